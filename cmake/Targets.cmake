@@ -1,0 +1,33 @@
+# The three kinds of target that the project builds.
+
+function(frisket_set_warnings target)
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
+      -Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers $<$<BOOL:${FRISKET_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# The library frisket::NAME, with its public headers in this folder's include/.
+function(frisket_add_library name)
+  add_library(frisket_${name} ${ARGN})
+  add_library(frisket::${name} ALIAS frisket_${name})
+  set_target_properties(frisket_${name} PROPERTIES EXPORT_NAME ${name})
+  target_include_directories(frisket_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  frisket_set_warnings(frisket_${name})
+endfunction()
+
+# The installed program frisket-NAME.
+function(frisket_add_program name)
+  add_executable(frisket-${name} ${ARGN})
+  frisket_set_warnings(frisket-${name})
+endfunction()
+
+# The cmocka program test_NAME, run by CTest as NAME.
+function(frisket_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(test_${name} ${arg_SOURCES})
+  set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  target_link_libraries(test_${name} PRIVATE PkgConfig::CMOCKA ${arg_LIBRARIES})
+  frisket_set_warnings(test_${name})
+  add_test(NAME ${name} COMMAND test_${name})
+endfunction()

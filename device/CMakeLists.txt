@@ -1,0 +1,2 @@
+frisket_add_library(device
+  src/base.c)
