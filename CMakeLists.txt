@@ -20,6 +20,7 @@ find_package(PkgConfig REQUIRED)
 include(cmake/Targets.cmake)
 
 add_subdirectory(device)
+add_subdirectory(backends)
 
 if(FRISKET_TESTS)
   enable_testing()

@@ -1,0 +1,9 @@
+option(FRISKET_GL "Build the gl and gles backends" ON)
+option(FRISKET_VULKAN "Build the vulkan backend" ON)
+
+frisket_add_library(backends
+  src/builtin.c src/library.c)
+target_include_directories(frisket_backends PRIVATE src)
+target_link_libraries(frisket_backends PUBLIC frisket::device PRIVATE ${CMAKE_DL_LIBS})
+
+# Each backend's folder adds its files to frisket_backends, and defines the FSKI_HAS_ macro that src/builtin.c tests.
