@@ -1,2 +1,4 @@
 frisket_add_library(device
+  src/file.c
+  src/shader_pack.c
   src/base.c)

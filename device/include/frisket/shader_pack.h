@@ -25,7 +25,7 @@ typedef enum fsk_resource_kind {
     FSK_RESOURCE_KIND_COUNT
 } fsk_resource_kind;
 
-/** Something declared with `layout(binding = N)`. */
+/** Something declared with `layout(binding = N)`, where N is below FSK_MAX_BINDINGS. */
 typedef struct fsk_shader_resource {
     const char *name; /**< A block's type name, or a texture's variable name. */
     fsk_resource_kind kind;
