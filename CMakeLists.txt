@@ -18,8 +18,10 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 include(cmake/Targets.cmake)
+include(cmake/Shaders.cmake)
 
 add_subdirectory(device)
+add_subdirectory(device/compiler)
 add_subdirectory(backends)
 
 if(FRISKET_TESTS)

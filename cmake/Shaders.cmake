@@ -1,0 +1,39 @@
+# frisket_add_shaders(TARGET NAME FILE... [DEFINES A=1 ...] [INCLUDE_DIRECTORIES FOLDER...])
+#
+# Compiles A.vert and A.frag, or A.glsl, or A.comp at build time. TARGET's sources can then include "NAME.pack.h",
+# which holds `static const unsigned char NAME_pack[]`. Call it in the folder that defines TARGET.
+#
+# When cross-compiling, set FRISKET_SHADERC to a frisket-shaderc that runs on the build machine.
+
+cmake_policy(VERSION 3.22)
+
+function(frisket_add_shaders target name)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "DEFINES;INCLUDE_DIRECTORIES")
+  set(tool frisket::shaderc)
+  if(FRISKET_SHADERC)
+    set(tool ${FRISKET_SHADERC})
+  endif()
+
+  set(sources)
+  foreach(source IN LISTS arg_UNPARSED_ARGUMENTS)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    list(APPEND sources ${source})
+  endforeach()
+  list(TRANSFORM arg_DEFINES PREPEND -D OUTPUT_VARIABLE options)
+  foreach(include IN LISTS arg_INCLUDE_DIRECTORIES)
+    cmake_path(ABSOLUTE_PATH include NORMALIZE)
+    list(APPEND options -I${include})
+  endforeach()
+
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}.shaders)
+  set(header ${folder}/${name}.pack.h)
+  file(MAKE_DIRECTORY ${folder})
+  add_custom_command(OUTPUT ${header}
+    COMMAND ${tool} ${options} --name ${name} --depfile ${header}.d -o ${header} ${sources}
+    DEPENDS ${tool} ${sources}
+    DEPFILE ${header}.d
+    COMMENT "Compiling shader pack ${name}"
+    VERBATIM)
+  target_sources(${target} PRIVATE ${header})
+  target_include_directories(${target} SYSTEM PRIVATE ${folder})
+endfunction()
