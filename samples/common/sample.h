@@ -1,0 +1,122 @@
+/*
+ * What every sample shares: the options, the device, a window or a picture file, and the frame loop.
+ *
+ *     int main(int argc, char **argv) {
+ *         scene state = {0};
+ *         sample_desc desc = {.name = "triangle", .help = "...", .state = &state, .init = init, .frame = frame};
+ *         return sample_run(&desc, argc, argv);
+ *     }
+ *
+ * Samples check no results: the first error sent to `host`, which the device has too, is printed and ends the
+ * program with status 1. With FRISKET_DEBUG=1 the driver validates, and a warning or a leak also gives status 1.
+ */
+#ifndef FRISKET_SAMPLE_H
+#define FRISKET_SAMPLE_H
+
+#include <frisket/backends.h>
+#include <frisket/codecs.h>
+
+#define SAMPLE_COUNT(array) (sizeof(array) / sizeof *(array))
+
+enum { SAMPLE_MAX_OPTIONS = 8, SAMPLE_MAX_ARGUMENTS = 4, SAMPLE_KEY_COUNT = 512 };
+
+typedef struct sample sample;
+
+typedef struct sample_frame {
+    fsk_render_target target; /* RGBA8, taken to be premultiplied when it is saved. */
+    int32_t width, height;    /* In pixels. */
+    float scale;              /* Pixels per logical unit; 1 without a window. */
+    double time;              /* Seconds since the first frame; `index` / 60 without a window. */
+    int64_t index;
+    uint32_t stencil_refs, clip_stamps; /* For the sample to fill in, for --stats. */
+} sample_frame;
+
+/* `--name` sets `*flag`; or, if there is a `value_name`, `--name VALUE` sets `*value`. */
+typedef struct sample_option {
+    const char *name, *value_name, *help;
+    bool *flag;
+    const char **value;
+} sample_option;
+
+/* A positional argument. One that is left out keeps the value it had. */
+typedef struct sample_argument {
+    const char *name, *help;
+    const char **value;
+    bool required;
+} sample_argument;
+
+typedef struct sample_desc {
+    const char *name; /* Without "frisket-". */
+    const char *help;
+    sample_option options[SAMPLE_MAX_OPTIONS];
+    sample_argument arguments[SAMPLE_MAX_ARGUMENTS];
+    int32_t width, height;    /* Default: 960 by 540. */
+    fsk_format depth_stencil; /* Default: none. */
+    int32_t sample_count;     /* Default, and wherever the device lacks this count: 1. */
+    void *state;
+
+    void (*init)(sample *app); /* Has the device; comes before the window or target is made. Optional. */
+    void (*frame)(sample *app, sample_frame *frame);
+    void (*shutdown)(sample *app); /* Optional. */
+} sample_desc;
+
+struct sample {
+    const sample_desc *desc;
+    void *state; /* From `desc`. */
+    fsk_host host;
+    fsk_device *device;
+    bool headless;
+
+    /* What the command line asked for. */
+    const char *backend; /* NULL for the default. */
+    const char *out;     /* NULL for a window. */
+    int32_t width, height;
+    int32_t frames; /* 0 if not given: one without a window, else until it is closed. */
+    bool size_given, stats, debug;
+
+    /* The runner's own. */
+    bool keys[SAMPLE_KEY_COUNT];
+    bool warned;
+    char default_out[128];
+};
+
+/* Runs a sample, and returns its exit status. */
+int sample_run(const sample_desc *desc, int argc, char **argv);
+
+/* In `init`: replaces the default size, with a photo's own for example. --size still wins. */
+void sample_set_default_size(sample *app, int32_t width, int32_t height);
+
+/* Whether a key went down since the last frame. Keys are GLFW's codes, so 'A' to 'Z', '0' to '9' and ' ' work. */
+bool sample_key_pressed(const sample *app, int key);
+
+/* Print one line and exit: with status 1, for bad input; and with status 2, for wrong usage. */
+_Noreturn void sample_fail(const sample *app, const char *format, ...) FSK_PRINTF(2);
+_Noreturn void sample_fail_usage(const sample *app, const char *format, ...) FSK_PRINTF(2);
+
+/* Zeroed memory, for fsk_host_free(). It never returns NULL. */
+void *sample_allocate(const sample *app, size_t count, size_t item_size);
+
+/* ---- The steps of sample_run(), for a sample that makes its own context and runs its own loop ---- */
+
+/* Reads the command line into `app`, and sets up its host. It exits after --help or wrong usage. */
+void sample_start(sample *app, const sample_desc *desc, int argc, char **argv);
+
+/* The backend, host and validation that were asked for. */
+fsk_device_desc sample_device_desc(const sample *app);
+
+/* For when there is no display: sets `headless`, and makes `out` NAME.png unless it was given. */
+void sample_go_headless(sample *app);
+
+/* Milliseconds on a steady clock. */
+double sample_clock_ms(void);
+
+/* Saves to `out`, and says so if the user did not choose the name. */
+void sample_save(const sample *app, const fsk_bitmap *picture);
+
+/* Prints the line for --stats, if that was given, about the frame that `device` last ended. */
+void sample_print_stats(const sample *app, const sample_frame *frame, double cpu_ms, double frame_ms);
+
+/* Gives the exit status, once the device is destroyed. */
+int sample_finish(const sample *app);
+
+#endif
