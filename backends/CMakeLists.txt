@@ -7,3 +7,6 @@ target_include_directories(frisket_backends PRIVATE src)
 target_link_libraries(frisket_backends PUBLIC frisket::device PRIVATE ${CMAKE_DL_LIBS})
 
 # Each backend's folder adds its files to frisket_backends, and defines the FSKI_HAS_ macro that src/builtin.c tests.
+if(FRISKET_VULKAN)
+  add_subdirectory(vulkan)
+endif()

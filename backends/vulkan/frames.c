@@ -1,0 +1,169 @@
+/*
+ * All work is recorded, in call order, into one open batch. Batches form a ring; opening one waits for its own
+ * last use and for nothing else. Each has its own staging chunks, which are thus free again when it reopens.
+ *
+ * A batch is submitted when the frame ends, when a result is needed, or when it is full: of staged bytes, of
+ * calls, or of destroyed resources that wait on it. So memory stays bounded in a program that never ends a frame.
+ */
+#include "device.h"
+
+enum {
+    STAGING_ALIGNMENT = 16,     /* The largest texel or block. */
+    STAGING_IDLE_BATCHES = 256, /* A chunk unused for this long is given back. */
+    MAX_BATCH_CALLS = 4096,
+    MAX_RETIRED_BYTES = 64 << 20,
+};
+
+static vk_batch *batch_of(vk_device *device, uint64_t serial) { return &device->frames.batches[serial % BATCH_COUNT]; }
+
+vk_batch *fski_vk_open_batch(vk_device *device) { return batch_of(device, device->frames.submitted + 1); }
+
+uint64_t fski_vk_latest_serial(const vk_device *device) {
+    return device->frames.submitted + (device->commands != NULL);
+}
+
+static fsk_result create_batch(vk_device *device, vk_batch *batch) {
+    VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                    .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+                                    .queueFamilyIndex = device->adapter.queue_family};
+    VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    VkSemaphoreCreateInfo semaphore = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
+    TRY(VK_CREATE(device, vkCreateCommandPool, &pool, &batch->pool));
+    TRY(VK_CREATE(device, vkCreateFence, &fence, &batch->done));
+    TRY(VK_CREATE(device, vkCreateSemaphore, &semaphore, &batch->acquired));
+    VkCommandBufferAllocateInfo commands = {
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = batch->pool, .commandBufferCount = 1};
+    return VK_CALL(device, vkAllocateCommandBuffers, device->handle, &commands, &batch->commands);
+}
+
+fsk_result fski_vk_open_frames(vk_device *device) {
+    for (int i = 0; i < BATCH_COUNT; i++) TRY(create_batch(device, &device->frames.batches[i]));
+    return FSK_OK;
+}
+
+void fski_vk_close_frames(vk_device *device) {
+    /* A lost device counts as idle, and nothing else could be done about a failure. */
+    if (device->frames.submitted) (void)device->vk.vkQueueWaitIdle(device->queue);
+    for (int i = 0; i < BATCH_COUNT; i++) {
+        vk_batch *batch = &device->frames.batches[i];
+        device->vk.vkDestroyCommandPool(device->handle, batch->pool, NULL);
+        device->vk.vkDestroyFence(device->handle, batch->done, NULL);
+        device->vk.vkDestroySemaphore(device->handle, batch->acquired, NULL);
+        for (int chunk = 0; chunk < STAGING_CHUNKS; chunk++)
+            fski_vk_unbind_buffer(device, &batch->staging[chunk].buffer);
+    }
+    fski_vk_release_retired(device, UINT64_MAX);
+}
+
+static fsk_result check_not_lost(const vk_device *device) {
+    if (!device->frames.lost) return FSK_OK;
+    return fsk_host_fail(device->host, FSK_ERROR_DEVICE_LOST, "the Vulkan device was lost");
+}
+
+/* Notes which batches have finished, having waited for those up to `serial`, and frees what waited on them. */
+static fsk_result collect(vk_device *device, uint64_t serial) {
+    vk_frames *frames = &device->frames;
+    while (frames->finished < frames->submitted) {
+        uint64_t next = frames->finished + 1;
+        VkFence done = batch_of(device, next)->done;
+        VkResult code = next <= serial ? device->vk.vkWaitForFences(device->handle, 1, &done, VK_TRUE, UINT64_MAX)
+                                       : device->vk.vkGetFenceStatus(device->handle, done);
+        frames->lost = code == VK_ERROR_DEVICE_LOST;
+        TRY(fski_vk_check(device->host, code, "waiting for a fence"));
+        if (code != VK_SUCCESS) break;
+        frames->finished = next;
+    }
+    fski_vk_release_retired(device, frames->finished);
+    return FSK_OK;
+}
+
+static fsk_result begin_batch(vk_device *device) {
+    TRY(check_not_lost(device));
+    uint64_t serial = device->frames.submitted + 1;
+    vk_batch *batch = batch_of(device, serial);
+    if (serial > BATCH_COUNT) TRY(collect(device, serial - BATCH_COUNT));
+    for (vk_staging_chunk *chunk = batch->staging; chunk < batch->staging + STAGING_CHUNKS; chunk++)
+        if (chunk->buffer.handle && serial - chunk->last_used > STAGING_IDLE_BATCHES)
+            fski_vk_unbind_buffer(device, &chunk->buffer);
+
+    VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                     .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    TRY(VK_CALL(device, vkResetFences, device->handle, 1, &batch->done));
+    TRY(VK_CALL(device, vkResetCommandPool, device->handle, batch->pool, 0));
+    TRY(VK_CALL(device, vkBeginCommandBuffer, batch->commands, &info));
+    device->commands = batch->commands;
+    return FSK_OK;
+}
+
+fsk_result fski_vk_flush(vk_device *device, VkSemaphore copied) {
+    if (!device->commands) return check_not_lost(device);
+    vk_batch *batch = fski_vk_open_batch(device);
+    fski_vk_before_submit(device);
+    device->commands = VK_NULL_HANDLE;
+    device->frames.load = (vk_frames){0}.load;
+
+    const VkPipelineStageFlags copy_stage = VK_PIPELINE_STAGE_TRANSFER_BIT;
+    VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                         .waitSemaphoreCount = copied ? 1 : 0,
+                         .pWaitSemaphores = &batch->acquired,
+                         .pWaitDstStageMask = &copy_stage,
+                         .commandBufferCount = 1,
+                         .pCommandBuffers = &batch->commands,
+                         .signalSemaphoreCount = copied ? 1 : 0,
+                         .pSignalSemaphores = &copied};
+    VkResult code = device->vk.vkEndCommandBuffer(batch->commands);
+    if (code == VK_SUCCESS) code = device->vk.vkQueueSubmit(device->queue, 1, &info, batch->done);
+    if (code == VK_SUCCESS) {
+        device->frames.submitted++;
+        return FSK_OK;
+    }
+    /* Whatever the cause, calls that have succeeded are undone and images are not in the layouts noted for them. */
+    device->frames.lost = true;
+    return fsk_host_fail(device->host, FSK_ERROR_DEVICE_LOST,
+                         "the Vulkan device was lost (submitting work gave VkResult %d)", (int)code);
+}
+
+fsk_result fski_vk_pace(vk_device *device) {
+    vk_frames *frames = &device->frames;
+    if (!device->commands) return FSK_OK;
+    bool full = ++frames->load.calls > MAX_BATCH_CALLS || frames->load.retired_bytes > MAX_RETIRED_BYTES;
+    return full ? fski_vk_flush(device, VK_NULL_HANDLE) : FSK_OK;
+}
+
+fsk_result fski_vk_record(vk_device *device) {
+    TRY(fski_vk_pace(device));
+    return device->commands ? FSK_OK : begin_batch(device);
+}
+
+fsk_result fski_vk_stage(vk_device *device, size_t size, vk_staging *staging) {
+    vk_frames *frames = &device->frames;
+    TRY(fski_vk_record(device));
+    if (size > STAGING_CHUNK_BYTES - frames->load.chunk_used) {
+        frames->load.chunk_used = 0;
+        if (++frames->load.chunk == STAGING_CHUNKS) {
+            TRY(fski_vk_flush(device, VK_NULL_HANDLE));
+            TRY(begin_batch(device));
+        }
+    }
+
+    vk_staging_chunk *chunk = &fski_vk_open_batch(device)->staging[frames->load.chunk];
+    vk_bound_buffer *buffer = &chunk->buffer;
+    if (!buffer->handle)
+        TRY(fski_vk_bind_buffer(device, STAGING_CHUNK_BYTES, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, MEMORY_UPLOAD, buffer));
+    chunk->last_used = fski_vk_latest_serial(device);
+    uint32_t offset = frames->load.chunk_used;
+    *staging = (vk_staging){buffer->handle, offset, buffer->allocation.mapped + offset};
+    frames->load.chunk_used += (uint32_t)align_up(size, STAGING_ALIGNMENT);
+    return FSK_OK;
+}
+
+fsk_result fski_vk_reach(vk_device *device, uint64_t serial, bool wait) {
+    TRY(serial > device->frames.submitted ? fski_vk_flush(device, VK_NULL_HANDLE) : check_not_lost(device));
+    TRY(collect(device, wait ? serial : 0));
+    return serial <= device->frames.finished ? FSK_OK : FSK_NOT_READY;
+}
+
+fsk_result fski_vk_submit(void *self, bool wait) {
+    fsk_result result = fski_vk_reach(self, fski_vk_latest_serial(self), wait);
+    return result == FSK_NOT_READY ? FSK_OK : result;
+}
