@@ -1,5 +1,6 @@
 option(FRISKET_GL "Build the gl and gles backends" ON)
 option(FRISKET_VULKAN "Build the vulkan backend" ON)
+option(FRISKET_GLFW "Build frisket::glfw, which opens windows" ON)
 
 frisket_add_library(backends
   src/builtin.c src/library.c)
@@ -9,4 +10,10 @@ target_link_libraries(frisket_backends PUBLIC frisket::device PRIVATE ${CMAKE_DL
 # Each backend's folder adds its files to frisket_backends, and defines the FSKI_HAS_ macro that src/builtin.c tests.
 if(FRISKET_VULKAN)
   add_subdirectory(vulkan)
+endif()
+if(FRISKET_GL)
+  add_subdirectory(gl)
+endif()
+if(FRISKET_GLFW)
+  add_subdirectory(glfw)
 endif()

@@ -1,0 +1,62 @@
+/* Errors, the driver's debug output, and names for tools like RenderDoc. */
+#include "internal.h"
+
+#include <string.h>
+
+/* The least that KHR_debug allows a driver to accept as a label. */
+enum { MAX_LABEL_BYTES = 255 };
+
+/* GL keeps a flag for each kind of error, and a lost context may raise its own for ever. */
+enum { MAX_ERROR_FLAGS = 8 };
+
+static void GLAD_API_PTR on_driver_message(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
+                                           const GLchar *text, const void *user) {
+    (void)source, (void)id, (void)length;
+    if (severity == GL_DEBUG_SEVERITY_NOTIFICATION || type == GL_DEBUG_TYPE_PERFORMANCE) return;
+    fsk_host_note(((const gl_device *)user)->host, FSK_SEVERITY_WARNING, "GL: %s", text);
+}
+
+void fski_gl_listen(gl_device *device) {
+    const GladGLContext *gl = &device->gl;
+    if (!device->debug || !device->caps.debug) return;
+    gl->DebugMessageCallback(on_driver_message, device);
+    gl->Enable(GL_DEBUG_OUTPUT);
+    gl->Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    /* A caller's filter cannot be read, so it could not be put back. */
+    if (!device->caller_state) gl->DebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
+}
+
+static GLsizei label_length(const char *label) {
+    size_t length = strlen(label);
+    return length < MAX_LABEL_BYTES ? (GLsizei)length : MAX_LABEL_BYTES;
+}
+
+void fski_gl_label(const gl_device *device, GLenum kind, GLuint name, const char *label) {
+    if (device->caps.debug && *label) device->gl.ObjectLabel(kind, name, label_length(label), label);
+}
+
+void fski_gl_push_group(const gl_device *device, const char *name) {
+    if (device->caps.debug) device->gl.PushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, label_length(name), name);
+}
+
+void fski_gl_pop_group(const gl_device *device) {
+    if (device->caps.debug) device->gl.PopDebugGroup();
+}
+
+void fski_gl_forget_errors(const gl_device *device) {
+    for (int i = 0; i < MAX_ERROR_FLAGS && device->gl.GetError() != GL_NO_ERROR; i++) continue;
+}
+
+fsk_result fski_gl_check_errors(const gl_device *device, const char *subject) {
+    GLenum error = device->gl.GetError();
+    if (error == GL_NO_ERROR) return FSK_OK;
+    fski_gl_forget_errors(device);
+    if (error == GL_OUT_OF_MEMORY)
+        return fsk_host_fail(device->host, FSK_ERROR_OUT_OF_MEMORY, "the GPU has no memory for %s", subject);
+    if (error == GL_CONTEXT_LOST) return fsk_host_fail(device->host, FSK_ERROR_DEVICE_LOST, "the GL context was lost");
+    return fsk_host_fail(device->host, FSK_ERROR_DRIVER, "the driver refused %s with GL error 0x%04X", subject, error);
+}
+
+fsk_result fski_gl_out_of_host_memory(const fsk_host *host) {
+    return fsk_host_fail(host, FSK_ERROR_OUT_OF_MEMORY, "out of host memory");
+}

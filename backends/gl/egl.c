@@ -1,0 +1,203 @@
+/*
+ * Contexts with no window, through EGL.
+ *
+ * An EGLDisplay is one object for the whole process, and is not counted: terminating it would take the contexts
+ * of other devices, and the caller's own, with it. So displays stay initialised, and libEGL stays loaded.
+ */
+#include "internal.h"
+#include "library.h"
+
+#include <glad/egl.h>
+#include <string.h>
+
+enum { MAX_DEVICES = 32 };
+
+/* libglvnd refuses an EGL context on a thread that has a GLX one, so that one is set aside too. */
+typedef struct glx_binding {
+    int (*make_current)(void *display, unsigned long draw, unsigned long read, void *context);
+    void *display, *context;
+    unsigned long draw, read;
+} glx_binding;
+
+typedef struct egl_binding {
+    EGLDisplay display;
+    EGLSurface draw, read;
+    EGLContext context;
+} egl_binding;
+
+struct gl_egl {
+    const fsk_host *host;
+    bool es, debug;
+
+    /* Named so that they miss glad's macros. */
+    PFNEGLGETPROCADDRESSPROC GetProcAddress;
+    PFNEGLQUERYSTRINGPROC QueryString;
+    PFNEGLINITIALIZEPROC Initialize;
+    PFNEGLCHOOSECONFIGPROC ChooseConfig;
+    PFNEGLQUERYAPIPROC QueryAPI;
+    PFNEGLBINDAPIPROC BindAPI;
+    PFNEGLCREATECONTEXTPROC CreateContext;
+    PFNEGLDESTROYCONTEXTPROC DestroyContext;
+    PFNEGLMAKECURRENTPROC MakeCurrent;
+    PFNEGLGETCURRENTCONTEXTPROC GetCurrentContext;
+    PFNEGLGETCURRENTDISPLAYPROC GetCurrentDisplay;
+    PFNEGLGETCURRENTSURFACEPROC GetCurrentSurface;
+    PFNEGLGETPLATFORMDISPLAYEXTPROC GetPlatformDisplayEXT;
+
+    EGLDeviceEXT devices[MAX_DEVICES]; /* Or just one NULL, for the surfaceless platform. */
+    size_t device_count;
+
+    EGLDisplay display;
+    EGLContext context;
+    egl_binding displaced;
+    glx_binding displaced_glx;
+};
+
+static bool has_extension(const char *extensions, const char *name) {
+    size_t length = strlen(name);
+    for (const char *at = extensions; at && (at = strstr(at, name)); at += length)
+        if (at[length] == ' ' || at[length] == '\0') return true;
+    return false;
+}
+
+static bool load_entry_points(gl_egl *egl, void *library) {
+#define LOAD(type, name) (egl->name = (type)fski_library_find_proc(library, "egl" #name))
+    return LOAD(PFNEGLGETPROCADDRESSPROC, GetProcAddress) && LOAD(PFNEGLQUERYSTRINGPROC, QueryString) &&
+           LOAD(PFNEGLINITIALIZEPROC, Initialize) && LOAD(PFNEGLCHOOSECONFIGPROC, ChooseConfig) &&
+           LOAD(PFNEGLQUERYAPIPROC, QueryAPI) && LOAD(PFNEGLBINDAPIPROC, BindAPI) &&
+           LOAD(PFNEGLCREATECONTEXTPROC, CreateContext) && LOAD(PFNEGLDESTROYCONTEXTPROC, DestroyContext) &&
+           LOAD(PFNEGLMAKECURRENTPROC, MakeCurrent) && LOAD(PFNEGLGETCURRENTCONTEXTPROC, GetCurrentContext) &&
+           LOAD(PFNEGLGETCURRENTDISPLAYPROC, GetCurrentDisplay) && LOAD(PFNEGLGETCURRENTSURFACEPROC, GetCurrentSurface);
+#undef LOAD
+}
+
+static void list_devices(gl_egl *egl) {
+    PFNEGLQUERYDEVICESEXTPROC query_devices = (PFNEGLQUERYDEVICESEXTPROC)egl->GetProcAddress("eglQueryDevicesEXT");
+    PFNEGLQUERYDEVICESTRINGEXTPROC query_string =
+        (PFNEGLQUERYDEVICESTRINGEXTPROC)egl->GetProcAddress("eglQueryDeviceStringEXT");
+    EGLDeviceEXT devices[MAX_DEVICES];
+    EGLint count = 0;
+    if (!query_devices || !query_string || !query_devices(MAX_DEVICES, devices, &count)) return;
+    for (int software = 0; software <= 1; software++)
+        for (EGLint i = 0; i < count; i++)
+            if (has_extension(query_string(devices[i], EGL_EXTENSIONS), "EGL_MESA_device_software") == software)
+                egl->devices[egl->device_count++] = devices[i];
+}
+
+static void find_adapters(gl_egl *egl) {
+    const char *extensions = egl->QueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
+    egl->GetPlatformDisplayEXT = (PFNEGLGETPLATFORMDISPLAYEXTPROC)egl->GetProcAddress("eglGetPlatformDisplayEXT");
+    if (!egl->GetPlatformDisplayEXT) return;
+    if (has_extension(extensions, "EGL_EXT_platform_device")) list_devices(egl);
+    if (egl->device_count == 0 && has_extension(extensions, "EGL_MESA_platform_surfaceless")) egl->device_count = 1;
+}
+
+fsk_result fski_egl_open(const fsk_host *host, bool es, bool debug, gl_egl **opened) {
+    const char *cause = NULL;
+    void *library = fski_library_open("libEGL.so.1", &cause);
+    if (!library) return fsk_host_fail(host, FSK_ERROR_UNAVAILABLE, "GL without a window needs libEGL: %s", cause);
+    gl_egl *egl = fsk_host_allocate(host, 1, sizeof *egl);
+    if (!egl) return fski_gl_out_of_host_memory(host);
+    *egl = (gl_egl){.host = host, .es = es, .debug = debug};
+    if (load_entry_points(egl, library)) find_adapters(egl);
+    if (egl->device_count == 0) {
+        fski_egl_close(egl);
+        return fsk_host_fail(host, FSK_ERROR_UNAVAILABLE, "EGL has no driver that runs without a window");
+    }
+    *opened = egl;
+    return FSK_OK;
+}
+
+static void destroy_context(gl_egl *egl) {
+    if (egl->context) egl->DestroyContext(egl->display, egl->context);
+    egl->context = EGL_NO_CONTEXT;
+}
+
+void fski_egl_close(gl_egl *egl) {
+    destroy_context(egl);
+    fsk_host_free(egl->host, egl);
+}
+
+size_t fski_egl_adapter_count(const gl_egl *egl) { return egl->device_count; }
+
+bool fski_egl_create_context(gl_egl *egl, size_t adapter, int major, int minor) {
+    destroy_context(egl);
+    EGLDeviceEXT device = egl->devices[adapter];
+    egl->display =
+        egl->GetPlatformDisplayEXT(device ? EGL_PLATFORM_DEVICE_EXT : EGL_PLATFORM_SURFACELESS_MESA, device, NULL);
+    if (!egl->display || !egl->Initialize(egl->display, NULL, NULL)) return false;
+
+    const EGLint needs[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
+                            egl->es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
+    EGLConfig config;
+    EGLint config_count = 0;
+    if (!egl->ChooseConfig(egl->display, needs, &config, 1, &config_count) || config_count == 0) return false;
+
+    /* The profile is core by default. */
+    EGLint attributes[9] = {EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, minor};
+    EGLint *end = attributes + 4;
+    if (egl->debug) {
+        *end++ = EGL_CONTEXT_OPENGL_DEBUG;
+        *end++ = EGL_TRUE;
+    }
+    /* Every entry releases the context, which should not cost a flush. */
+    if (has_extension(egl->QueryString(egl->display, EGL_EXTENSIONS), "EGL_KHR_context_flush_control")) {
+        *end++ = EGL_CONTEXT_RELEASE_BEHAVIOR_KHR;
+        *end++ = EGL_CONTEXT_RELEASE_BEHAVIOR_NONE_KHR;
+    }
+    *end = EGL_NONE;
+
+    EGLenum callers_api = egl->QueryAPI();
+    if (egl->BindAPI(egl->es ? EGL_OPENGL_ES_API : EGL_OPENGL_API))
+        egl->context = egl->CreateContext(egl->display, config, EGL_NO_CONTEXT, attributes);
+    egl->BindAPI(callers_api);
+    return egl->context != EGL_NO_CONTEXT;
+}
+
+/* Only a thread with a GLX context comes here, so the library is loaded already, and stays so. */
+static bool displace_glx(glx_binding *glx) {
+    const char *cause = NULL;
+    void *library = fski_library_open("libGLX.so.0", &cause);
+    if (!library) return false;
+    glx->make_current =
+        (int (*)(void *, unsigned long, unsigned long, void *))fski_library_find_proc(library, "glXMakeContextCurrent");
+    glx->context = ((void *(*)(void))fski_library_find_proc(library, "glXGetCurrentContext"))();
+    glx->display = ((void *(*)(void))fski_library_find_proc(library, "glXGetCurrentDisplay"))();
+    glx->draw = ((unsigned long (*)(void))fski_library_find_proc(library, "glXGetCurrentDrawable"))();
+    glx->read = ((unsigned long (*)(void))fski_library_find_proc(library, "glXGetCurrentReadDrawable"))();
+    fski_library_close(library);
+    return glx->context && glx->make_current(glx->display, 0, 0, NULL);
+}
+
+static void restore_glx(glx_binding *glx) {
+    if (glx->context) glx->make_current(glx->display, glx->draw, glx->read, glx->context);
+    glx->context = NULL;
+}
+
+static bool make_current(const gl_egl *egl, EGLContext context) {
+    return egl->MakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+}
+
+bool fski_egl_enter(gl_egl *egl) {
+    egl_binding *displaced = &egl->displaced;
+    displaced->context = egl->GetCurrentContext();
+    if (displaced->context) {
+        displaced->display = egl->GetCurrentDisplay();
+        displaced->draw = egl->GetCurrentSurface(EGL_DRAW);
+        displaced->read = egl->GetCurrentSurface(EGL_READ);
+    }
+    if (make_current(egl, egl->context)) return true;
+    if (displace_glx(&egl->displaced_glx) && make_current(egl, egl->context)) return true;
+    restore_glx(&egl->displaced_glx);
+    return false;
+}
+
+void fski_egl_leave(gl_egl *egl) {
+    const egl_binding *displaced = &egl->displaced;
+    if (!displaced->context ||
+        !egl->MakeCurrent(displaced->display, displaced->draw, displaced->read, displaced->context))
+        make_current(egl, EGL_NO_CONTEXT);
+    restore_glx(&egl->displaced_glx);
+}
+
+GLADapiproc fski_egl_get_proc(void *egl, const char *name) { return ((gl_egl *)egl)->GetProcAddress(name); }

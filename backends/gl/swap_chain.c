@@ -1,0 +1,96 @@
+/*
+ * Presenting. Each window has a context of its own, which shares textures with the device's and does one thing:
+ * copy the picture to the window, turning it over. Fences order the two contexts' work on the GPU.
+ */
+#include "internal.h"
+
+struct gl_swap_chain {
+    void *window;
+    bool vsync;
+    GLuint framebuffer; /* In the window's context: framebuffers are not shared. */
+    gl_texture *plain;  /* An sRGB picture's bytes as RGBA8, which no driver converts in a blit. */
+};
+
+fsk_result fski_gl_create_swap_chain(gl_device *device, const fsk_swap_chain_desc *desc, void **created) {
+    gl_swap_chain *chain = fsk_host_allocate(device->host, 1, sizeof *chain);
+    if (!chain) return fski_gl_out_of_host_memory(device->host);
+    *chain = (gl_swap_chain){.window = desc->window, .vsync = !desc->no_vsync};
+    *created = chain;
+    return FSK_OK;
+}
+
+static bool switch_to(const gl_device *device, void *context_or_window) {
+    const fsk_window_system *system = &device->window_system;
+    system->gl_make_current(system->user, context_or_window);
+    return system->gl_get_current(system->user) == context_or_window;
+}
+
+static void drop_plain(gl_device *device, gl_swap_chain *chain) {
+    if (chain->plain) fski_gl_release_texture(device, chain->plain);
+    fsk_host_free(device->host, chain->plain);
+    chain->plain = NULL;
+}
+
+void fski_gl_release_swap_chain(gl_device *device, gl_swap_chain *chain) {
+    drop_plain(device, chain);
+    if (!chain->framebuffer) return;
+    if (switch_to(device, chain->window)) device->gl.DeleteFramebuffers(1, &chain->framebuffer);
+    switch_to(device, device->window_context);
+}
+
+static fsk_result copy_to_plain(gl_device *device, gl_swap_chain *chain, const gl_texture *texture) {
+    if (!chain->plain || chain->plain->width != texture->width || chain->plain->height != texture->height) {
+        drop_plain(device, chain);
+        const fsk_backend_texture desc = {.desc = {.label = "window",
+                                                   .format = FSK_FORMAT_RGBA8,
+                                                   .width = texture->width,
+                                                   .height = texture->height,
+                                                   .depth = 1,
+                                                   .levels = 1}};
+        void *plain = NULL;
+        fsk_result result = fski_gl_create_texture(device, &desc, &plain);
+        if (result != FSK_OK) return result;
+        chain->plain = plain;
+    }
+    fsk_texture_region whole = fski_gl_whole_level(texture, 0);
+    return fski_gl_copy_texture(device, texture, &whole, chain->plain, &whole);
+}
+
+/* Makes the other context current, and has the GPU finish this one's work before it starts on the other's. */
+static bool hand_over(const gl_device *device, void *context_or_window) {
+    const GladGLContext *gl = &device->gl;
+    GLsync done = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl->Flush();
+    if (!switch_to(device, context_or_window)) return false;
+    gl->WaitSync(done, 0, GL_TIMEOUT_IGNORED);
+    gl->DeleteSync(done);
+    return true;
+}
+
+fsk_result fski_gl_present(gl_device *device, gl_swap_chain *chain, const gl_texture *texture) {
+    const GladGLContext *gl = &device->gl;
+    if (texture->info->srgb) {
+        fsk_result result = copy_to_plain(device, chain, texture);
+        if (result != FSK_OK) return result;
+        texture = chain->plain;
+    }
+    if (!hand_over(device, chain->window)) {
+        switch_to(device, device->window_context);
+        return fsk_host_fail(device->host, FSK_ERROR_DRIVER, "the window's GL context could not be made current");
+    }
+    if (!chain->framebuffer) {
+        gl->GenFramebuffers(1, &chain->framebuffer);
+        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, chain->framebuffer);
+        gl->Disable(GL_DITHER);
+        if (device->caps.srgb_switch) gl->Disable(GL_FRAMEBUFFER_SRGB);
+    }
+    /* Attaching afresh is what makes another context's changes visible. */
+    fski_gl_attach(device, GL_READ_FRAMEBUFFER, 0, texture, 0, 0);
+    GLint width = texture->width, height = texture->height;
+    gl->Viewport(0, 0, width, height); /* Some drivers notice a resize only here. */
+    gl->BlitFramebuffer(0, 0, width, height, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    fski_gl_detach(device, GL_READ_FRAMEBUFFER, texture);
+    device->window_system.gl_swap(device->window_system.user, chain->window, chain->vsync);
+    if (hand_over(device, device->window_context)) return FSK_OK;
+    return fsk_host_fail(device->host, FSK_ERROR_DRIVER, "the GL context could not be made current");
+}
