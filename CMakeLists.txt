@@ -4,6 +4,7 @@ project(frisket VERSION 0.1.0 LANGUAGES C
 
 option(FRISKET_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
 option(FRISKET_TESTS "Build the tests and the conformance suite" ${PROJECT_IS_TOP_LEVEL})
+option(FRISKET_BENCH "Build the benchmarks, with the tests" OFF)
 option(FRISKET_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_C_STANDARD 11)

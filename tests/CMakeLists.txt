@@ -1,1 +1,5 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+if(FRISKET_BENCH)
+  add_subdirectory(bench)
+endif()
