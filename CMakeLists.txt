@@ -24,6 +24,7 @@ include(cmake/Shaders.cmake)
 add_subdirectory(device)
 add_subdirectory(device/compiler)
 add_subdirectory(backends)
+add_subdirectory(renderer/codecs)
 
 if(FRISKET_TESTS)
   enable_testing()

@@ -17,6 +17,7 @@
 #include <frisket/codecs.h>
 
 #define SAMPLE_COUNT(array) (sizeof(array) / sizeof *(array))
+#define SAMPLE_BACKGROUND ((fsk_color){0.08F, 0.09F, 0.12F, 1})
 
 enum { SAMPLE_MAX_OPTIONS = 8, SAMPLE_MAX_ARGUMENTS = 4, SAMPLE_KEY_COUNT = 512 };
 
@@ -76,7 +77,7 @@ struct sample {
 
     /* The runner's own. */
     bool keys[SAMPLE_KEY_COUNT];
-    bool warned;
+    bool warned, trying_display;
     char default_out[128];
 };
 
@@ -88,6 +89,9 @@ void sample_set_default_size(sample *app, int32_t width, int32_t height);
 
 /* Whether a key went down since the last frame. Keys are GLFW's codes, so 'A' to 'Z', '0' to '9' and ' ' work. */
 bool sample_key_pressed(const sample *app, int key);
+
+/* The square at `index`, in reading order, of a grid that is centred in the frame: a viewport for one panel. */
+fsk_viewport sample_panel(const sample_frame *frame, int32_t columns, int32_t rows, int32_t index);
 
 /* Print one line and exit: with status 1, for bad input; and with status 2, for wrong usage. */
 _Noreturn void sample_fail(const sample *app, const char *format, ...) FSK_PRINTF(2);

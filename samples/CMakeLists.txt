@@ -1,0 +1,33 @@
+if(NOT TARGET frisket::glfw OR NOT TARGET frisket::codecs)
+  message(STATUS "Leaving out the samples, which need frisket::glfw and frisket::codecs")
+  return()
+endif()
+
+pkg_check_modules(SAMPLE_GLFW REQUIRED IMPORTED_TARGET glfw3)
+pkg_check_modules(CGLM REQUIRED cglm)
+
+add_library(frisket_sample STATIC common/options.c common/output.c common/runner.c)
+target_include_directories(frisket_sample PUBLIC common)
+target_include_directories(frisket_sample SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS}) # Its inline half is all that is used.
+target_link_libraries(frisket_sample PUBLIC frisket::backends frisket::glfw frisket::codecs PkgConfig::SAMPLE_GLFW m)
+frisket_set_warnings(frisket_sample)
+
+# The program frisket-NAME, from the C files in NAME/. Each .glsl or .comp file there becomes "ITS_NAME.pack.h".
+function(frisket_add_sample name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES")
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
+  file(GLOB shaders CONFIGURE_DEPENDS ${name}/*.glsl ${name}/*.comp)
+  frisket_add_program(${name} ${sources})
+  target_link_libraries(frisket-${name} PRIVATE frisket_sample ${arg_LIBRARIES})
+  foreach(shader IN LISTS shaders)
+    cmake_path(GET shader STEM pack)
+    frisket_add_shaders(frisket-${name} ${pack} ${shader} INCLUDE_DIRECTORIES common)
+  endforeach()
+endfunction()
+
+frisket_add_sample(triangle)
+frisket_add_sample(texture)
+frisket_add_sample(stencil)
+frisket_add_sample(cube)
+frisket_add_sample(offscreen)
+frisket_add_sample(compute)

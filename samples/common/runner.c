@@ -1,0 +1,179 @@
+/* The frame loop: into a window, or into a target that is then saved. */
+#include "sample.h"
+
+#include <frisket/glfw.h>
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { HEADLESS_FRAMES_PER_SECOND = 60 };
+
+typedef struct runner {
+    sample app;
+    fsk_glfw *glfw; /* NULL when headless. */
+    sample_frame frame;
+    double cpu_ms, frame_ms;
+    fsk_bitmap picture;
+} runner;
+
+void sample_set_default_size(sample *app, int32_t width, int32_t height) {
+    if (app->size_given) return;
+    app->width = width;
+    app->height = height;
+}
+
+bool sample_key_pressed(const sample *app, int key) { return key >= 0 && key < SAMPLE_KEY_COUNT && app->keys[key]; }
+
+void *sample_allocate(const sample *app, size_t count, size_t item_size) {
+    void *block = fsk_host_allocate(&app->host, count, item_size);
+    if (!block) sample_fail(app, "out of memory");
+    return block;
+}
+
+fsk_viewport sample_panel(const sample_frame *frame, int32_t columns, int32_t rows, int32_t index) {
+    int32_t cell = frame->width / columns < frame->height / rows ? frame->width / columns : frame->height / rows;
+    int32_t margin = cell / 12, side = cell > 0 ? cell - 2 * margin : 1;
+    return (fsk_viewport){.rect = {(frame->width - columns * cell) / 2 + index % columns * cell + margin,
+                                   (frame->height - rows * cell) / 2 + index / columns * cell + margin, side, side}};
+}
+
+fsk_device_desc sample_device_desc(const sample *app) {
+    return (fsk_device_desc){.backend = app->backend, .host = app->host, .debug = app->debug};
+}
+
+static void open_device(runner *self) {
+    sample *app = &self->app;
+    fsk_device_desc desc = sample_device_desc(app);
+    const char *backend = app->backend ? app->backend : getenv("FRISKET_BACKEND");
+    if (backend && strcmp(backend, "null") == 0) app->headless = true; /* It has nothing to show. */
+    if (!app->headless) {
+        app->trying_display = true;
+        if (fsk_glfw_create(&desc, &self->glfw) == FSK_OK) app->device = fsk_glfw_get_device(self->glfw);
+        else sample_go_headless(app);
+        app->trying_display = false;
+    }
+    if (app->headless) fsk_device_create(&desc, &app->device);
+}
+
+static int32_t choose_sample_count(const sample *app) {
+    uint32_t supported = fsk_device_get_info(app->device)->limits.sample_counts;
+    return (supported & (uint32_t)app->desc->sample_count) ? app->desc->sample_count : 1;
+}
+
+/* `window` is NULL when headless. */
+static void draw_frame(runner *self, fsk_window *window, fsk_render_target target, int64_t index, double time) {
+    sample *app = &self->app;
+    fsk_render_target_desc desc;
+    fsk_render_target_describe(app->device, target, &desc);
+    self->frame =
+        (sample_frame){target, desc.width, desc.height, window ? fsk_window_get_scale(window) : 1, time, index};
+
+    double start = sample_clock_ms();
+    app->desc->frame(app, &self->frame);
+    self->cpu_ms = sample_clock_ms() - start;
+    if (window) fsk_window_present(window);
+    fsk_device_end_frame(app->device);
+    if (app->stats) fsk_device_wait(app->device);
+    self->frame_ms = sample_clock_ms() - start;
+    memset(app->keys, 0, sizeof app->keys);
+}
+
+static void run_headless(runner *self) {
+    sample *app = &self->app;
+    int32_t most = fsk_device_get_info(app->device)->limits.texture_size;
+    if (app->width > most || app->height > most)
+        sample_fail(app, "a picture of %dx%d is too large: this device draws up to %d pixels a side", app->width,
+                    app->height, most);
+    fsk_render_target_desc desc = {.label = "picture",
+                                   .width = app->width,
+                                   .height = app->height,
+                                   .sample_count = choose_sample_count(app),
+                                   .color[0].format = FSK_FORMAT_RGBA8,
+                                   .depth_stencil.format = app->desc->depth_stencil};
+    fsk_render_target target;
+    fsk_render_target_create(app->device, &desc, &target);
+    for (int32_t index = 0; index == 0 || index < app->frames; index++)
+        draw_frame(self, NULL, target, index, (double)index / HEADLESS_FRAMES_PER_SECOND);
+
+    if (app->out) {
+        size_t size = (size_t)app->width * (size_t)app->height * 4;
+        self->picture = (fsk_bitmap){app->width, app->height, sample_allocate(app, size, 1), .premultiplied = true};
+        fsk_render_target_describe(app->device, target, &desc);
+        fsk_texture_read(app->device, desc.color[0].texture, NULL, self->picture.pixels, size);
+    }
+    fsk_render_target_destroy(app->device, target);
+}
+
+static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
+    (void)scancode;
+    (void)modifiers;
+    if (action != GLFW_PRESS || key < 0 || key >= SAMPLE_KEY_COUNT) return;
+    sample *app = glfwGetWindowUserPointer(handle);
+    app->keys[key] = true;
+    if (key == GLFW_KEY_ESCAPE) glfwSetWindowShouldClose(handle, GLFW_TRUE);
+}
+
+/* A default size can be a photo's, and far larger than the screen. */
+static void fit_screen(fsk_window_desc *desc) {
+    GLFWmonitor *monitor = glfwGetPrimaryMonitor();
+    if (!monitor) return;
+    int width, height;
+    float scale;
+    glfwGetMonitorWorkarea(monitor, NULL, NULL, &width, &height);
+    glfwGetMonitorContentScale(monitor, &scale, NULL);
+    double across = (double)width / desc->width, down = (double)height / desc->height;
+    double fit = (across < down ? across : down) / scale;
+    if (!(fit > 0 && fit < 1)) return;
+    desc->width = 1 + (int32_t)((desc->width - 1) * fit);
+    desc->height = 1 + (int32_t)((desc->height - 1) * fit);
+}
+
+static void run_in_window(runner *self) {
+    sample *app = &self->app;
+    fsk_window_desc desc = {.title = app->desc->name,
+                            .width = app->width,
+                            .height = app->height,
+                            .depth_stencil = app->desc->depth_stencil,
+                            .sample_count = choose_sample_count(app)};
+    if (!app->size_given) fit_screen(&desc);
+    fsk_window *window;
+    fsk_window_open(self->glfw, &desc, &window);
+    GLFWwindow *handle = fsk_window_get_handle(window);
+    glfwSetWindowUserPointer(handle, app);
+    glfwSetKeyCallback(handle, on_key);
+
+    double start = sample_clock_ms();
+    for (int64_t index = 0; !glfwWindowShouldClose(handle) && (!app->frames || index < app->frames);) {
+        fsk_render_target target;
+        if (fsk_window_acquire(window, &target) == FSK_NOT_READY) {
+            glfwWaitEvents();
+            continue;
+        }
+        draw_frame(self, window, target, index++, (sample_clock_ms() - start) / 1e3);
+        glfwPollEvents();
+    }
+    fsk_window_close(window);
+}
+
+int sample_run(const sample_desc *desc, int argc, char **argv) {
+    runner self = {0};
+    sample *app = &self.app;
+    sample_start(app, desc, argc, argv);
+    open_device(&self);
+    if (desc->init) desc->init(app);
+    if (app->headless) run_headless(&self);
+    else run_in_window(&self);
+    sample_print_stats(app, &self.frame, self.cpu_ms, self.frame_ms);
+    if (desc->shutdown) desc->shutdown(app);
+    if (app->headless) fsk_device_destroy(app->device);
+    else fsk_glfw_destroy(self.glfw);
+    glfwTerminate();
+
+    /* Last, so that nothing can fail once the file has been replaced. */
+    if (self.picture.pixels) sample_save(app, &self.picture);
+    fsk_bitmap_free(&app->host, &self.picture);
+    return sample_finish(app);
+}
