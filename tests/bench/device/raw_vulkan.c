@@ -345,7 +345,7 @@ void bench_record(bench_renderer *renderer) {
                                   .framebuffer = renderer->framebuffer,
                                   .renderArea.extent = {BENCH_WIDTH, BENCH_HEIGHT},
                                   .clearValueCount = 1,
-                                  .pClearValues = &(VkClearValue){0}};
+                                  .pClearValues = &(VkClearValue){.color.uint32 = {0}}};
     begin_commands(renderer);
     vkCmdBeginRenderPass(commands, &pass, VK_SUBPASS_CONTENTS_INLINE);
     if (work->kind == BENCH_UNIFORMS) {
