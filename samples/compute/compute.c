@@ -102,10 +102,11 @@ static void destroy(sample *app) {
 }
 
 int main(int argc, char **argv) {
+    scene state = {0};
     sample_desc desc = {.name = "compute",
                         .help = "A Julia set and its histogram, both made by one compute program.",
                         .width = 1080,
-                        .state = &(scene){0},
+                        .state = &state,
                         .init = init,
                         .frame = draw,
                         .shutdown = destroy};

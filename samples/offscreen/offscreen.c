@@ -114,12 +114,13 @@ static void destroy(sample *app) {
 }
 
 int main(int argc, char **argv) {
+    scene state = {0};
     sample_desc desc = {.name = "offscreen",
                         .help = "Colours and normals, drawn into two textures in one pass; then the two combined,\n"
                                 "in a frame of the colour that was read back from the centre.",
                         .width = 1080,
                         .height = 360,
-                        .state = &(scene){0},
+                        .state = &state,
                         .init = init,
                         .frame = draw,
                         .shutdown = destroy};

@@ -109,6 +109,7 @@ static void destroy(sample *app) {
 }
 
 int main(int argc, char **argv) {
+    scene state = {0};
     sample_desc desc = {.name = "stencil",
                         .help = "Top row: a mask, a union, an intersection.\n"
                                 "Bottom row: exclusive or; two clips with one ref (wrong); with a ref each (right).",
@@ -116,7 +117,7 @@ int main(int argc, char **argv) {
                         .height = 600,
                         .depth_stencil = FSK_FORMAT_D24_S8,
                         .sample_count = 4,
-                        .state = &(scene){0},
+                        .state = &state,
                         .init = init,
                         .frame = draw,
                         .shutdown = destroy};

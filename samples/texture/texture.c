@@ -120,11 +120,12 @@ static void destroy(sample *app) {
 }
 
 int main(int argc, char **argv) {
+    scene state = {0};
     sample_desc desc = {.name = "texture",
                         .help = "Top row: nearest, linear, mipmaps, y flip.\n"
                                 "Bottom row: clamp, repeat, mirror, two textures blended.",
                         .height = 480,
-                        .state = &(scene){0},
+                        .state = &state,
                         .init = init,
                         .frame = draw,
                         .shutdown = destroy};

@@ -60,10 +60,11 @@ static void destroy(sample *app) {
 }
 
 int main(int argc, char **argv) {
+    scene state = {0};
     sample_desc desc = {.name = "triangle",
                         .help = "A white triangle and a square, in perspective, with the depth test.",
                         .depth_stencil = FSK_FORMAT_D24_S8,
-                        .state = &(scene){0},
+                        .state = &state,
                         .init = init,
                         .frame = draw,
                         .shutdown = destroy};

@@ -14,6 +14,9 @@ static fsk_result check_locations(const fski_job *job, const fski_unit *unit, sp
         if (spvc_compiler_has_decoration(module->compiler, at->id, SpvDecorationComponent) ||
             spvc_compiler_has_decoration(module->compiler, at->id, SpvDecorationIndex))
             return fski_job_refuse(job, unit, name, "`%s` has a component or an index, which GLSL ES lacks", name);
+        bool vertex_input = unit->stage == FSK_STAGE_VERTEX && type == SPVC_RESOURCE_TYPE_STAGE_INPUT;
+        if (vertex_input && spvc_type_get_num_array_dimensions(fski_module_type(module, at->type_id)) > 0)
+            return fski_job_refuse(job, unit, name, "`%s` is an array of vertex inputs, which GLSL ES lacks", name);
     }
     return FSK_OK;
 }

@@ -97,6 +97,8 @@ static fsk_result find_include(includer *self, const char *name, const char *fro
 
 static shaderc_include_result *resolve_include(void *user, const char *name, int type, const char *from, size_t depth) {
     includer *self = user;
+    /* glslang asks again for a "name" that failed, as <name>, and reports the second answer. */
+    if (self->refusal.content) return &self->refusal;
     self->fault[0] = 0;
     if (depth > FSK_MAX_INCLUDE_DEPTH || self->count >= FSK_MAX_INCLUDES) {
         snprintf(self->fault, sizeof self->fault, "includes go over %d deep or %d in all; does %s include itself?",

@@ -7,6 +7,7 @@
 #include <getopt.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
 
@@ -42,7 +43,7 @@ static bool refuse(const char *cause, const char *subject) {
 }
 
 static bool ends_with(const char *text, const char *ending) {
-    return strlen(text) >= strlen(ending) && strcmp(text + strlen(text) - strlen(ending), ending) == 0;
+    return strlen(text) >= strlen(ending) && strcasecmp(text + strlen(text) - strlen(ending), ending) == 0;
 }
 
 static bool add_source(fsk_compile_desc *desc, const char *path) {
@@ -82,8 +83,8 @@ static bool parse_arguments(int count, char **arguments, command *self) {
     if ((desc->vertex.path != NULL) != drawing || (desc->fragment.path != NULL) != drawing)
         return refuse("give a .vert and a .frag file, one .glsl file, or one .comp file", "");
     if (!self->output) return refuse("give the output file with -o", "");
-    const char *ending = strrchr(self->output, '.');
-    bool source = ending && strlen(ending) == strlen(".vert") && strstr(".vert.frag.glsl.comp", ending);
+    bool source = ends_with(self->output, ".vert") || ends_with(self->output, ".frag") ||
+                  ends_with(self->output, ".glsl") || ends_with(self->output, ".comp");
     return !source || refuse("the output would overwrite a shader's source: ", self->output);
 }
 
@@ -127,17 +128,18 @@ static bool save(const char *path, const fski_text *text) {
     return !text->failed && fsk_file_write(&HOST, path, (fsk_data){text->bytes, text->size}) == FSK_OK;
 }
 
-static bool build(command *self) {
+static bool build(const command *self) {
     fski_text rule = {0}, output = {0};
     add_make_path(&rule, self->output);
     fski_text_add(&rule, ":");
-    self->desc.on_file = add_dependency;
-    self->desc.user = &rule;
+    fsk_compile_desc desc = self->desc;
+    desc.on_file = add_dependency;
+    desc.user = &rule;
 
     fsk_compiler *compiler;
     fsk_data pack;
     bool done =
-        fsk_compiler_create(&HOST, &compiler) == FSK_OK && fsk_compiler_compile(compiler, &self->desc, &pack) == FSK_OK;
+        fsk_compiler_create(&HOST, &compiler) == FSK_OK && fsk_compiler_compile(compiler, &desc, &pack) == FSK_OK;
     if (done) {
         fski_text_add(&rule, "\n");
         if (self->name || ends_with(self->output, ".h")) add_header(&output, self, pack);

@@ -1,0 +1,127 @@
+"""What all samples share: options, exit statuses, and windows."""
+import json
+import os
+import subprocess
+import time
+import unittest
+
+from PIL import Image, ImageGrab
+
+from programs import BACKENDS, BUILD, ProgramTest, environment
+
+NO_VULKAN = {"VK_ICD_FILENAMES": "/nonexistent.json", "VK_DRIVER_FILES": "/nonexistent.json"}
+
+
+class Options(ProgramTest):
+    def triangle(self, *arguments, **options):
+        return self.run_program("bin/frisket-triangle", *arguments, **options)
+
+    def test_help_lists_every_option(self):
+        text = self.run_program("bin/frisket-cube", "--help").stdout
+        for option in ("--backend", "--out", "--size", "--frames", "--stats", "--cull-front"):
+            self.assertIn(option, text)
+
+    def test_wrong_usage_gives_status_2(self):
+        cases = ["--what", "-z", "extra", "--size", "--size 0x5", "--size 5", "--size 5x", "--size 5x5x", "--size -5x5",
+                 "--size 99999999999999999999x1", "--frames 0", "--frames 1.5", "--backend metal", "--out="]
+        for arguments in cases:
+            with self.subTest(arguments):
+                self.assert_one_message(self.triangle(*arguments.split(), status=2), arguments.split()[-1].strip("="))
+        self.assertEqual(os.listdir(self.folder), [])
+
+    def test_a_failed_run_gives_status_1_and_keeps_the_old_file(self):
+        (self.folder / "old.png").write_text("precious")
+        for arguments, env, cause in [("--size 999999x1", {}, "too large"), ("--backend vulkan", NO_VULKAN, "ulkan"),
+                                      ("", {"FRISKET_BACKEND": "metal"}, "metal")]:
+            with self.subTest(cause):
+                done = self.triangle(*arguments.split(), "--out", "old.png", status=1,
+                                     env={**env, "FRISKET_DEBUG": "0"})
+                self.assert_one_message(done, cause)
+                self.assertEqual((self.folder / "old.png").read_text(), "precious")
+        self.assert_one_message(self.triangle("--out", "no/such.png", status=1), "no/such.png", "No such file")
+
+    def test_with_no_display_the_picture_is_saved_under_the_samples_name(self):
+        self.assert_one_message(self.triangle("--size", "33x21"), "no display", "triangle.png")
+        with Image.open(self.folder / "triangle.png") as picture:
+            self.assertEqual(picture.size, (33, 21))
+
+    def test_stats_are_one_line_about_the_last_frame(self):
+        for frames, uploaded in [("1", True), ("3", False)]:
+            done = self.triangle("--stats", "--frames", frames, "--out", "a.png", env={"FRISKET_BACKEND": "gles"})
+            self.assertEqual((done.stdout.count("\n"), done.stderr), (1, ""))
+            stats = json.loads(done.stdout)
+            self.assertEqual(list(stats), ["backend", "driver", "depth_stencil_format", "draws", "stencil_refs",
+                                           "clip_stamps", "upload_bytes", "cpu_ms", "frame_ms"])
+            self.assertEqual((stats["backend"], stats["depth_stencil_format"], stats["draws"]), ("gles", "D24_S8", 2))
+            self.assertEqual(stats["upload_bytes"] > 0, uploaded)
+            self.assertLessEqual(stats["cpu_ms"], stats["frame_ms"])
+
+    def test_every_sample_runs_on_the_null_backend_and_leaves_no_file(self):
+        for name in ("triangle", "texture", "stencil", "cube", "offscreen", "compute"):
+            with self.subTest(name):
+                done = self.run_program(f"bin/frisket-{name}", "--backend", "null", "--frames", "3", "--stats",
+                                        env={"FRISKET_BACKEND": "gl"})
+                self.assertEqual(json.loads(done.stdout)["backend"], "null")
+        self.assertEqual(os.listdir(self.folder), [])
+
+
+class Windows(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        server = self.start(["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"],
+                            stderr=subprocess.DEVNULL)
+        self.display = ":" + server.stdout.readline().strip()
+        self.env = environment(DISPLAY=self.display, XDG_RUNTIME_DIR=str(self.folder))
+
+    def start(self, command, **options):
+        process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=self.folder, **options)
+        self.addCleanup(process.communicate)
+        self.addCleanup(process.terminate)
+        return process
+
+    def xdotool(self, *arguments):
+        return subprocess.check_output(["xdotool", *arguments], env=self.env, text=True, timeout=60).strip()
+
+    def open_window(self, name, *arguments):
+        sample = self.start([BUILD / f"bin/frisket-{name}", *arguments], env=self.env, stderr=subprocess.STDOUT)
+        window = self.xdotool("search", "--sync", "--onlyvisible", "--name", f"^{name}$")
+        self.xdotool("windowmove", window, "0", "0", "windowfocus", "--sync", window)
+        return sample, window
+
+    def wait_for_screen_to_show(self, name, *arguments):
+        """The headless picture, which other tests check, is what the window must show."""
+        self.run_program(f"bin/frisket-{name}", *arguments, "--out", "headless.png")
+        with Image.open(self.folder / "headless.png") as picture:
+            expected = picture.convert("RGB")
+        deadline = time.monotonic() + 60
+        while ImageGrab.grab((0, 0, *expected.size), xdisplay=self.display).tobytes() != expected.tobytes():
+            self.assertLess(time.monotonic(), deadline, "the window never showed the picture")
+            time.sleep(0.05)
+
+    def test_a_window_draws_resizes_and_closes_on_escape(self):
+        for backend in BACKENDS:
+            with self.subTest(backend):
+                sample, window = self.open_window("triangle", "--backend", backend, "--size", "320x200")
+                self.wait_for_screen_to_show("triangle", "--backend", backend, "--size", "320x200")
+                self.xdotool("windowsize", window, "501", "333")
+                self.wait_for_screen_to_show("triangle", "--backend", backend, "--size", "501x333")
+                self.xdotool("key", "Escape")
+                self.assertEqual((sample.wait(60), sample.stdout.read()), (0, ""))
+
+    def test_a_window_follows_the_displays_scale(self):
+        subprocess.run(["xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER",
+                        "Xft.dpi: 192"], env=self.env, check=True)
+        self.open_window("triangle", "--backend", "gl", "--size", "200x150")
+        self.wait_for_screen_to_show("triangle", "--backend", "gl", "--size", "400x300")
+
+    def test_a_default_size_shrinks_to_the_screen(self):
+        self.open_window("triangle", "--backend", "gl")
+        self.wait_for_screen_to_show("triangle", "--backend", "gl", "--size", "800x450")
+
+    def test_frames_close_a_window_and_nothing_is_saved(self):
+        done = self.run_program("bin/frisket-cube", "--frames", "5", "--stats", env={"DISPLAY": self.display})
+        self.assertEqual((json.loads(done.stdout)["draws"], done.stderr, os.listdir(self.folder)), (1, "", []))
+
+
+if __name__ == "__main__":
+    unittest.main()

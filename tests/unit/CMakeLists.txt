@@ -1,0 +1,6 @@
+if(TARGET frisket::compiler)
+  frisket_add_test(compiler SOURCES test_compiler.c LIBRARIES frisket::compiler)
+endif()
+if(TARGET frisket::codecs)
+  frisket_add_test(codecs SOURCES test_codecs.c LIBRARIES frisket::codecs)
+endif()
