@@ -3,11 +3,12 @@ option(FRISKET_VULKAN "Build the vulkan backend" ON)
 option(FRISKET_GLFW "Build frisket::glfw, which opens windows" ON)
 
 frisket_add_library(backends
-  src/builtin.c src/library.c)
+  src/builtin.c src/library.c src/plugin.c src/select.c)
 target_include_directories(frisket_backends PRIVATE src)
 target_link_libraries(frisket_backends PUBLIC frisket::device PRIVATE ${CMAKE_DL_LIBS})
 
 # Each backend's folder adds its files to frisket_backends, and defines the FSKI_HAS_ macro that src/builtin.c tests.
+add_subdirectory(null)
 if(FRISKET_VULKAN)
   add_subdirectory(vulkan)
 endif()

@@ -32,7 +32,11 @@ typedef struct fsk_backend_config {
     const fsk_host *host;       /**< Valid until `close`, with both functions set. */
     const char *adapter;
     bool debug, force_depth_fallback;
-    fsk_data pipeline_cache; /**< Exactly what `save_pipeline_cache` gave on this adapter and driver, or empty. */
+    /**
+     * Exactly what this backend's `save_pipeline_cache` gave, or empty. If the adapter or driver turns out to be
+     * another, the front end closes the backend at once and opens it again without.
+     */
+    fsk_data pipeline_cache;
     const fsk_window_system *window_system;
     const fsk_gl_context *gl_context;
     const fsk_vulkan_context *vulkan_context;
@@ -276,12 +280,27 @@ struct fsk_backend {
     fsk_result (*save_pipeline_cache)(void *self, void **bytes, size_t *size);
 };
 
+/** Refuses a table that is NULL, of another version, or incomplete. The message starts with `context`. */
+FSK_API fsk_result fsk_backend_check(const fsk_host *host, const char *context, const fsk_backend *backend);
+
 /**
  * Creates a device on exactly this backend, around `inner` if it is a wrapper. The names in `desc` are
  * ignored. A program that calls this in place of fsk_device_create() links no other backend.
  */
 FSK_API fsk_result fsk_device_create_on(const fsk_backend *backend, const fsk_backend *inner,
                                         const fsk_device_desc *desc, fsk_device **device);
+
+typedef struct fsk_backend_candidate {
+    const fsk_backend *backend, *inner;
+    bool same_driver; /**< As the candidate before it, so it is tried only if that one did not start. */
+} fsk_backend_candidate;
+
+/**
+ * Creates a device on the first candidate that starts on hardware, or else the first that starts at all. Why each
+ * other was passed over goes into fsk_device_info::selection. The names in `desc` are ignored.
+ */
+FSK_API fsk_result fsk_device_create_among(const fsk_backend_candidate *candidates, size_t count,
+                                           const fsk_device_desc *desc, fsk_device **device);
 
 FSK_END_DECLS
 #endif

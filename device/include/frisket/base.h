@@ -40,7 +40,7 @@ typedef enum fsk_result {
     FSK_ERROR_IO = -8,               /**< A file could not be read or written. */
     FSK_ERROR_UNAVAILABLE = -9,      /**< No driver, adapter or display to start on. */
     FSK_ERROR_DRIVER = -10,          /**< The driver refused a valid request. */
-    FSK_ERROR_DEVICE_LOST = -11,     /**< The device is gone; destroy it and make another. */
+    FSK_ERROR_DEVICE_LOST = -11,     /**< The device is gone; make another. Only the first has a message. */
 } fsk_result;
 
 /** The enumerator's name, such as "FSK_ERROR_LIMIT". */

@@ -21,7 +21,8 @@ FSK_API fsk_result fsk_program_destroy(fsk_device *device, fsk_program program);
 
 /**
  * Gives a program new code, outside a pass; its pipelines, bindings and bundles follow. The new code must
- * declare the same resources and no new vertex input. If it is refused, the old code stays.
+ * declare the same resources, no new vertex input and no larger `push_constant` block, and suit the targets
+ * that the old code drew into. If it is refused, the old code stays.
  */
 FSK_API fsk_result fsk_program_replace(fsk_device *device, fsk_program program, fsk_data pack);
 

@@ -1,0 +1,1 @@
+target_sources(frisket_backends PRIVATE device.c)
