@@ -20,8 +20,8 @@ static VkBufferUsageFlags buffer_usage(uint32_t usage) {
 static fsk_result build_buffer(vk_device *device, vk_buffer *buffer, const fsk_buffer_desc *desc) {
     /* A fill writes whole words. */
     VkDeviceSize size = align_up(desc->size, sizeof(uint32_t));
-    TRY(fski_vk_record(device));
     TRY(fski_vk_bind_buffer(device, size, buffer_usage(desc->usage), MEMORY_BUFFER, &buffer->bound));
+    TRY(fski_vk_record(device));
     buffer->object.bytes = size;
     VK_LABEL(device, BUFFER, buffer->bound.handle, desc->label);
     fski_vk_before_transfer(device, (vk_place){0}, (vk_place){.buffer = buffer, .size = desc->size});

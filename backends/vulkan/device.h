@@ -27,6 +27,7 @@ struct vk_device {
     vk_hazards hazards;
     vk_memory memory;
     vk_object *first_retired, *last_retired;
+    VkDeviceSize retired_bytes;
     size_t wrapped_textures, samplers;
     vk_render_pass *render_passes;
     size_t render_pass_count, render_pass_capacity;

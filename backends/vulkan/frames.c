@@ -2,16 +2,17 @@
  * All work is recorded, in call order, into one open batch. Batches form a ring; opening one waits for its own
  * last use and for nothing else. Each has its own staging chunks, which are thus free again when it reopens.
  *
- * A batch is submitted when the frame ends, when a result is needed, or when it is full: of staged bytes, of
- * calls, or of destroyed resources that wait on it. So memory stays bounded in a program that never ends a frame.
+ * A batch is submitted when the frame ends, when a result is needed, or when it is full of staged bytes or of
+ * calls. If destroyed resources hold too much memory, all work is finished to free them. So memory stays bounded in
+ * a program that never ends a frame.
  */
 #include "device.h"
 
 enum {
-    STAGING_ALIGNMENT = 16,     /* The largest texel or block. */
-    STAGING_IDLE_BATCHES = 256, /* A chunk unused for this long is given back. */
+    STAGING_ALIGNMENT = 16, /* The largest texel or block. */
+    IDLE_BATCHES = 256,     /* Spare memory is given back within about this many. */
     MAX_BATCH_CALLS = 4096,
-    MAX_RETIRED_BYTES = 64 << 20,
+    MAX_RETIRED_BYTES = 128 << 20,
 };
 
 static vk_batch *batch_of(vk_device *device, uint64_t serial) { return &device->frames.batches[serial % BATCH_COUNT]; }
@@ -83,8 +84,9 @@ static fsk_result begin_batch(vk_device *device) {
     vk_batch *batch = batch_of(device, serial);
     if (serial > BATCH_COUNT) TRY(collect(device, serial - BATCH_COUNT));
     for (vk_staging_chunk *chunk = batch->staging; chunk < batch->staging + STAGING_CHUNKS; chunk++)
-        if (chunk->buffer.handle && serial - chunk->last_used > STAGING_IDLE_BATCHES)
+        if (chunk->buffer.handle && serial - chunk->last_used > IDLE_BATCHES)
             fski_vk_unbind_buffer(device, &chunk->buffer);
+    if (serial % IDLE_BATCHES == 0) fski_vk_trim_memory(device);
 
     VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
@@ -124,9 +126,8 @@ fsk_result fski_vk_flush(vk_device *device, VkSemaphore copied) {
 }
 
 fsk_result fski_vk_pace(vk_device *device) {
-    vk_frames *frames = &device->frames;
-    if (!device->commands) return FSK_OK;
-    bool full = ++frames->load.calls > MAX_BATCH_CALLS || frames->load.retired_bytes > MAX_RETIRED_BYTES;
+    if (device->retired_bytes > MAX_RETIRED_BYTES) return fski_vk_submit(device, true);
+    bool full = device->commands && ++device->frames.load.calls > MAX_BATCH_CALLS;
     return full ? fski_vk_flush(device, VK_NULL_HANDLE) : FSK_OK;
 }
 

@@ -29,7 +29,6 @@ typedef struct vk_frames {
     bool lost;
     struct {
         uint32_t chunk, chunk_used, calls;
-        VkDeviceSize retired_bytes;
     } load; /* Of the open batch. */
 } vk_frames;
 
@@ -48,7 +47,7 @@ fsk_result fski_vk_record(vk_device *device);
 /* Likewise, and finds `size` bytes, aligned for any copy, that the open batch can read. */
 fsk_result fski_vk_stage(vk_device *device, size_t size, vk_staging *staging);
 
-/* Submits the open batch if it has grown too long, or holds back too much memory. */
+/* Submits the open batch if it has grown too long, or if destroyed resources hold too much memory. */
 fsk_result fski_vk_pace(vk_device *device);
 
 /* The serial of the batch that has all work so far. */

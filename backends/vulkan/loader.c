@@ -41,20 +41,19 @@ fsk_result fski_vk_has_extension(const vk_instance *instance, VkPhysicalDevice p
     return result;
 }
 
-static fsk_result open_library(vk_instance *instance, PFN_vkGetInstanceProcAddr *entry) {
-    const char *cause = NULL;
+/* Reports FSK_ERROR_UNAVAILABLE and returns NULL if there is no loader to use. */
+static PFN_vkGetInstanceProcAddr open_library(vk_instance *instance) {
+    const char *cause = LIBRARY_NAME " is older than Vulkan 1.1";
+    PFN_vkGetInstanceProcAddr get_proc = NULL;
     instance->library = fski_library_open(LIBRARY_NAME, &cause);
-    if (!instance->library) return fsk_host_fail(instance->host, FSK_ERROR_UNAVAILABLE, "no Vulkan loader: %s", cause);
-
-    PFN_vkGetInstanceProcAddr get_proc =
-        (PFN_vkGetInstanceProcAddr)fski_library_find_proc(instance->library, "vkGetInstanceProcAddr");
+    if (instance->library)
+        get_proc = (PFN_vkGetInstanceProcAddr)fski_library_find_proc(instance->library, "vkGetInstanceProcAddr");
     if (get_proc) {
         GLOBAL_FUNCTIONS(LOAD_FUNCTION)
     }
-    if (!instance->vk.vkEnumerateInstanceVersion)
-        return fsk_host_fail(instance->host, FSK_ERROR_UNAVAILABLE, LIBRARY_NAME " is older than Vulkan 1.1");
-    *entry = get_proc;
-    return FSK_OK;
+    if (instance->vk.vkEnumerateInstanceVersion) return get_proc;
+    fsk_host_fail(instance->host, FSK_ERROR_UNAVAILABLE, "no Vulkan loader: %s", cause);
+    return NULL;
 }
 
 static fsk_result add_window_extensions(const fsk_backend_config *config, const char **names, uint32_t *count) {
@@ -109,7 +108,8 @@ fsk_result fski_vk_open_instance(vk_instance *instance, const fsk_backend_config
             return fsk_host_fail(config->host, FSK_ERROR_INVALID_ARGUMENT,
                                  "vulkan_context needs get_instance_proc_addr, instance, physical_device and device");
     } else {
-        TRY(open_library(instance, &get_proc));
+        get_proc = open_library(instance);
+        if (!get_proc) return FSK_ERROR_UNAVAILABLE;
         TRY(create_instance(instance, config));
     }
     load_instance_functions(instance, get_proc);

@@ -2,8 +2,8 @@
  * A driver may allow only 4,096 allocations, so resources share blocks. There is a list of blocks for each use
  * and memory type: images never lie beside buffers, which satisfies bufferImageGranularity without padding. A
  * block keeps its gaps in address order, gives out the first that fits, and merges them as they come back.
- * Blocks start small and grow with their list. A list keeps one empty block, so that a resource that comes and
- * goes each frame costs no allocation, and gives back any other.
+ * Blocks start small and grow with their list. A list keeps one empty block for a while, so that a resource
+ * that comes and goes each frame costs no allocation, and gives back any other at once.
  */
 #include "device.h"
 
@@ -169,11 +169,14 @@ fsk_result fski_vk_allocate(vk_device *device, const VkMemoryRequirements *needs
         padded.size = align_up(padded.size, padded.alignment);
     }
 
-    VkResult code = allocate_with_flags(device, &padded, use, flags[use].required | flags[use].preferred, allocation);
+    VkMemoryPropertyFlags enough = flags[use].required, best = enough | flags[use].preferred;
+    VkResult code = allocate_with_flags(device, &padded, use, best, allocation);
     if (code == VK_ERROR_OUT_OF_DEVICE_MEMORY) {
+        if (device->first_retired && use != MEMORY_UPLOAD) TRY(fski_vk_submit(device, true));
         fski_vk_trim_memory(device);
-        code = allocate_with_flags(device, &padded, use, flags[use].required, allocation);
+        code = allocate_with_flags(device, &padded, use, best, allocation);
     }
+    if (code == VK_ERROR_OUT_OF_DEVICE_MEMORY) code = allocate_with_flags(device, &padded, use, enough, allocation);
     if (code == VK_ERROR_OUT_OF_HOST_MEMORY) return fski_vk_no_host_memory(device->host);
     return fski_vk_check(device->host, code, "vkAllocateMemory");
 }

@@ -32,6 +32,7 @@ typedef struct vk_bound_buffer {
     vk_allocation allocation;
 } vk_bound_buffer;
 
+/* Short of memory, it finishes the open batch to free what has been destroyed; but not for an upload. */
 fsk_result fski_vk_allocate(vk_device *device, const VkMemoryRequirements *needs, vk_memory_use use,
                             vk_allocation *allocation);
 

@@ -27,6 +27,7 @@ void fski_vk_release_retired(vk_device *device, uint64_t serial) {
     while (device->first_retired && device->first_retired->retired_at <= serial) {
         vk_object *object = device->first_retired;
         device->first_retired = object->next_retired;
+        device->retired_bytes -= object->bytes;
         free_object(device, object);
     }
 }
@@ -43,6 +44,6 @@ void fski_vk_destroy(void *self, fsk_object_kind kind, void *object) {
     if (device->first_retired) device->last_retired->next_retired = header;
     else device->first_retired = header;
     device->last_retired = header;
-    if (device->commands) device->frames.load.retired_bytes += header->bytes;
+    device->retired_bytes += header->bytes;
     fski_vk_release_retired(device, device->frames.finished);
 }

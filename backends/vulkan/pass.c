@@ -4,7 +4,7 @@
 typedef struct recorder {
     vk_device *device;
     VkCommandBuffer commands;
-    const vk_target *target;
+    VkExtent2D size; /* The target's. */
     const uint8_t *data;
     VkPipelineBindPoint bind_point;
     VkShaderStageFlags stages;
@@ -97,7 +97,7 @@ static void set_blend_constant(const recorder *pass, fsk_color color) {
 
 static void clear_stencil(const recorder *pass, uint32_t value) {
     VkClearAttachment stencil = {.aspectMask = VK_IMAGE_ASPECT_STENCIL_BIT, .clearValue.depthStencil.stencil = value};
-    VkClearRect all = {.rect.extent = pass->target->size, .layerCount = 1};
+    VkClearRect all = {.rect.extent = pass->size, .layerCount = 1};
     pass->device->vk.vkCmdClearAttachments(pass->commands, 1, &stencil, 1, &all);
 }
 
@@ -178,7 +178,7 @@ fsk_result fski_vk_run_pass(void *self, const fsk_backend_pass *pass) {
 
     recorder state = {.device = device,
                       .commands = device->commands,
-                      .target = target,
+                      .size = target ? target->size : (VkExtent2D){0},
                       .data = pass->data.bytes,
                       .bind_point = target ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE,
                       .stages = target ? VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT

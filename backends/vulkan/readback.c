@@ -15,8 +15,8 @@ static void release_readback(vk_device *device, void *object) {
 }
 
 static fsk_result build_readback(vk_device *device, vk_readback *readback, const fsk_backend_readback *desc) {
-    TRY(fski_vk_record(device));
     TRY(fski_vk_bind_buffer(device, desc->size, VK_BUFFER_USAGE_TRANSFER_DST_BIT, MEMORY_READBACK, &readback->bound));
+    TRY(fski_vk_record(device));
     VkBuffer to = readback->bound.handle;
     VK_LABEL(device, BUFFER, to, desc->label);
     readback->object.bytes = readback->size = desc->size;
