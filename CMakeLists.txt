@@ -26,6 +26,10 @@ add_subdirectory(device/compiler)
 add_subdirectory(backends)
 add_subdirectory(renderer/codecs)
 
+if(FRISKET_SAMPLES)
+  add_subdirectory(samples)
+endif()
+
 if(FRISKET_TESTS)
   enable_testing()
   add_subdirectory(tests)

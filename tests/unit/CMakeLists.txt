@@ -1,3 +1,4 @@
+frisket_add_test(shader_pack SOURCES test_shader_pack.c LIBRARIES frisket::device)
 if(TARGET frisket::compiler)
   frisket_add_test(compiler SOURCES test_compiler.c LIBRARIES frisket::compiler)
 endif()
