@@ -232,6 +232,7 @@ void fski_gl_release_target(gl_device *device, gl_target *target);
 /* Attaches to the framebuffer that is bound to `binding`; a depth texture ignores `color_index`. */
 void fski_gl_attach(const gl_device *device, GLenum binding, uint32_t color_index, const gl_texture *texture,
                     int32_t level, int32_t layer);
+/* Takes it off again, and unbinds the framebuffer. */
 void fski_gl_detach(const gl_device *device, GLenum binding, const gl_texture *texture);
 void fski_gl_clear_samples(gl_device *device, gl_texture *texture);
 void fski_gl_select_draw_buffers(const gl_device *device, uint32_t attachments); /* A bit for each. */

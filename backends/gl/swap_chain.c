@@ -80,10 +80,10 @@ fsk_result fski_gl_present(gl_device *device, gl_swap_chain *chain, const gl_tex
     }
     if (!chain->framebuffer) {
         gl->GenFramebuffers(1, &chain->framebuffer);
-        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, chain->framebuffer);
         gl->Disable(GL_DITHER);
         if (device->caps.srgb_switch) gl->Disable(GL_FRAMEBUFFER_SRGB);
     }
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, chain->framebuffer);
     /* Attaching afresh is what makes another context's changes visible. */
     fski_gl_attach(device, GL_READ_FRAMEBUFFER, 0, texture, 0, 0);
     GLint width = texture->width, height = texture->height;

@@ -17,6 +17,7 @@ void fski_gl_attach(const gl_device *device, GLenum binding, uint32_t color_inde
 
 void fski_gl_detach(const gl_device *device, GLenum binding, const gl_texture *texture) {
     device->gl.FramebufferRenderbuffer(binding, attachment_point(texture, 0), GL_RENDERBUFFER, 0);
+    device->gl.BindFramebuffer(binding, 0); /* Drivers warn of an empty one that stays bound. */
 }
 
 void fski_gl_select_draw_buffers(const gl_device *device, uint32_t attachments) {
