@@ -31,3 +31,17 @@ frisket_add_sample(stencil)
 frisket_add_sample(cube)
 frisket_add_sample(offscreen)
 frisket_add_sample(compute)
+
+# Like any GL program, embed has a loader of its own.
+if(FRISKET_GL)
+  set(glad ${CMAKE_CURRENT_BINARY_DIR}/embed_glad)
+  add_custom_command(
+    OUTPUT ${glad}/src/gl.c ${glad}/src/egl.c
+    COMMAND ${FRISKET_GLAD} --quiet --reproducible --merge --api gl:core=3.3,gles2=3.0,egl=1.5
+            --extensions EGL_EXT_device_base,EGL_EXT_platform_base,EGL_EXT_platform_device --out-path ${glad} c --loader
+    VERBATIM)
+  add_library(embed_glad STATIC ${glad}/src/gl.c ${glad}/src/egl.c)
+  target_include_directories(embed_glad SYSTEM PUBLIC ${glad}/include)
+  target_link_libraries(embed_glad PRIVATE ${CMAKE_DL_LIBS})
+  frisket_add_sample(embed LIBRARIES embed_glad)
+endif()

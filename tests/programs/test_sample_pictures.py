@@ -150,8 +150,17 @@ def julia():
     return model
 
 
+def embed(x, y):
+    """The program's backdrop, then Frisket's triangle with its red corner up, then the program's band."""
+    x, y = (x - 240) / 135, (135 - y) / 135
+    turns = (math.radians(120 * corner) for corner in range(3))
+    weights = tuple((1 + 2 * (x * math.sin(turn) + y * math.cos(turn)) / 0.8) / 3 for turn in turns)
+    color = weights if min(weights) > 0 else (0.2, 0.2, 0.4)
+    return mix(color, (1, 1, 1), 0.6) if -0.6 < y < -0.2 else color
+
+
 class Pictures(ProgramTest):
-    def check(self, name, size, model, spacing, *arguments):
+    def check(self, name, size, model, spacing, *arguments, backends=BACKENDS):
         """Probes a grid, but not next to an edge, where rasterisers may differ."""
         probes = {}
         for x in range(2, size[0] - 2, spacing):
@@ -161,7 +170,7 @@ class Pictures(ProgramTest):
                 if color and all(other and math.dist(color, other) < 0.04 for other in around):
                     probes[x, y] = color
         self.assertGreater(len(probes), size[0] * size[1] / spacing ** 2 / 2)
-        for backend in BACKENDS:
+        for backend in backends:
             with self.subTest(backend):
                 done = self.run_program(f"bin/frisket-{name}", "--backend", backend, "--size", "%dx%d" % size,
                                         "--out", f"{backend}.png", *arguments)
@@ -195,6 +204,12 @@ class Pictures(ProgramTest):
     def test_offscreen_reads_back_the_sphere_that_has_reached_the_centre(self):
         self.check("offscreen", (1080, 360), in_panels(3, 360, offscreen(0)), 8)
         self.check("offscreen", (1080, 360), in_panels(3, 360, offscreen(1.35)), 8, "--frames", "82")
+
+    def test_embed_lies_between_the_programs_own_drawing(self):
+        self.check("embed", (480, 270), embed, 5, backends=["gl", "gles"])
+
+    def test_embed_refuses_a_backend_that_is_not_gl(self):
+        self.assert_one_message(self.run_program("bin/frisket-embed", "--backend", "vulkan", status=1), "gl or gles")
 
     def test_compute(self):
         self.check("compute", (1228, 614), in_panels(2, 614, julia()), 7)

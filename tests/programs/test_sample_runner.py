@@ -118,6 +118,19 @@ class Windows(ProgramTest):
         self.open_window("triangle", "--backend", "gl")
         self.wait_for_screen_to_show("triangle", "--backend", "gl", "--size", "800x450")
 
+    def test_embed_resizes_its_own_window_and_closes_on_escape(self):
+        for backend in ("gl", "gles"):
+            with self.subTest(backend):
+                sample, window = self.open_window("embed", "--backend", backend, "--size", "200x100")
+                self.xdotool("windowsize", window, "600", "400")
+                # However it has turned, the triangle's centre is an even mix of its corners.
+                deadline = time.monotonic() + 60
+                while max(abs(c - 85) for c in ImageGrab.grab(xdisplay=self.display).getpixel((300, 200))) > 2:
+                    self.assertLess(time.monotonic(), deadline, "the triangle never moved to the new centre")
+                    time.sleep(0.05)
+                self.xdotool("key", "Escape")
+                self.assertEqual((sample.wait(60), sample.stdout.read()), (0, ""))
+
     def test_frames_close_a_window_and_nothing_is_saved(self):
         done = self.run_program("bin/frisket-cube", "--frames", "5", "--stats", env={"DISPLAY": self.display})
         self.assertEqual((json.loads(done.stdout)["draws"], done.stderr, os.listdir(self.folder)), (1, "", []))
