@@ -22,12 +22,12 @@ function(frisket_add_program name)
   frisket_set_warnings(frisket-${name})
 endfunction()
 
-# The cmocka program test_NAME, run by CTest as NAME.
+# The cmocka program test_NAME, run by CTest as NAME, through LAUNCHER if there is one.
 function(frisket_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LAUNCHER")
   add_executable(test_${name} ${arg_SOURCES})
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   target_link_libraries(test_${name} PRIVATE PkgConfig::CMOCKA ${arg_LIBRARIES})
   frisket_set_warnings(test_${name})
-  add_test(NAME ${name} COMMAND test_${name})
+  add_test(NAME ${name} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:test_${name}>)
 endfunction()

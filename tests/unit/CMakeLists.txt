@@ -13,3 +13,7 @@ if(FRISKET_VULKAN)
   endforeach()
   frisket_add_shaders(test_vulkan_adoption invert invert.glsl)
 endif()
+
+if(FRISKET_GL)
+  include(gl.cmake)
+endif()
