@@ -7,6 +7,7 @@ from PIL import Image
 from programs import BACKENDS, ProgramTest
 
 BACKGROUND = (0.08, 0.09, 0.12)
+CELL = 614  # Gives panels of 512 pixels: one for each texel.
 TOLERANCE = 2.5 / 255  # Rounding in a texture, in its filter and in the target.
 
 
@@ -123,9 +124,10 @@ def offscreen(time):
             rim = math.hypot(u - x, v - y) / radius
             if rim < 1:
                 paint, normal = color, ((u - x) / radius, (y - v) / radius, math.sqrt(1 - rim * rim))
-        light = max(dot(normal, unit((-1, 2, 2))), 0)
+        stored = [round(127.5 + 127.5 * n) / 255 for n in normal]
+        light = max(dot(unit([2 * n - 1 for n in stored]), unit((-1, 2, 2))), 0)
         lit = [c * (0.25 + 0.75 * light) + 0.4 * light ** 40 for c in paint]
-        return (paint, [0.5 + 0.5 * n for n in normal], lit)[panel]
+        return (paint, stored, lit)[panel]
     return model
 
 
@@ -140,7 +142,8 @@ def julia():
 
     def palette(steps):
         t = math.sqrt(steps / 48)
-        return [t * (0.6 + 0.4 * math.cos(2 * math.pi * (t + phase))) for phase in (0.1, 0.25, 0.45)]
+        wave = [0.6 + 0.4 * math.cos(2 * math.pi * (t + phase)) for phase in (0.1, 0.25, 0.45)]
+        return mix((0.1, 0.14, 0.4), wave, t * t)
 
     def model(panel, u, v):
         if panel == 0:
@@ -174,7 +177,7 @@ class Pictures(ProgramTest):
             with self.subTest(backend):
                 done = self.run_program(f"bin/frisket-{name}", "--backend", backend, "--size", "%dx%d" % size,
                                         "--out", f"{backend}.png", *arguments)
-                self.assertEqual(done.stderr, "")
+                self.assertEqual(done.stdout + done.stderr, "")
                 with Image.open(self.folder / f"{backend}.png") as picture:
                     wrong = [(at, picture.getpixel(at), [round(255 * c) for c in color]) for at, color in probes.items()
                              if not near([c / 255 for c in picture.getpixel(at)], [*color, 1])]
@@ -202,8 +205,8 @@ class Pictures(ProgramTest):
             self.assertGreater(len(set(picture.getdata())), 4 * flat_colors)
 
     def test_offscreen_reads_back_the_sphere_that_has_reached_the_centre(self):
-        self.check("offscreen", (1080, 360), in_panels(3, 360, offscreen(0)), 8)
-        self.check("offscreen", (1080, 360), in_panels(3, 360, offscreen(1.35)), 8, "--frames", "82")
+        self.check("offscreen", (3 * CELL, CELL), in_panels(3, CELL, offscreen(0)), 14)
+        self.check("offscreen", (3 * CELL, CELL), in_panels(3, CELL, offscreen(1.25)), 14, "--frames", "76")
 
     def test_embed_lies_between_the_programs_own_drawing(self):
         self.check("embed", (480, 270), embed, 5, backends=["gl", "gles"])
@@ -212,11 +215,10 @@ class Pictures(ProgramTest):
         self.assert_one_message(self.run_program("bin/frisket-embed", "--backend", "vulkan", status=1), "gl or gles")
 
     def test_compute(self):
-        self.check("compute", (1228, 614), in_panels(2, 614, julia()), 7)
+        self.check("compute", (2 * CELL, CELL), in_panels(2, CELL, julia()), 7)
 
     def test_compute_is_refused_clearly_on_gl_3_3(self):
-        old = {"GALLIUM_DRIVER": "softpipe", "LIBGL_ALWAYS_SOFTWARE": "1", "__EGL_VENDOR_LIBRARY_FILENAMES":
-               "/usr/share/glvnd/egl_vendor.d/50_mesa.json"}
+        old = {"GALLIUM_DRIVER": "softpipe", "LIBGL_ALWAYS_SOFTWARE": "1"}
         done = self.run_program("bin/frisket-compute", "--backend", "gl", "--out", "a.png", status=1, env=old)
         self.assert_one_message(done, "no compute programs")
 
