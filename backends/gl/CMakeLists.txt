@@ -9,7 +9,7 @@ set(extensions
   GL_EXT_texture_compression_s3tc GL_EXT_texture_compression_s3tc_srgb GL_EXT_texture_filter_anisotropic
   GL_EXT_texture_norm16 GL_EXT_texture_sRGB GL_KHR_debug GL_OES_draw_buffers_indexed GL_OES_texture_float_linear
   EGL_EXT_device_base EGL_EXT_platform_base EGL_EXT_platform_device EGL_MESA_platform_surfaceless
-  EGL_KHR_context_flush_control)
+  EGL_KHR_context_flush_control EGL_KHR_create_context)
 list(JOIN extensions "," extensions)
 
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)

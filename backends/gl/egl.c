@@ -137,8 +137,8 @@ bool fski_egl_create_context(gl_egl *egl, size_t adapter, int major, int minor) 
     EGLint attributes[9] = {EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, minor};
     EGLint *end = attributes + 4;
     if (egl->debug) {
-        *end++ = EGL_CONTEXT_OPENGL_DEBUG;
-        *end++ = EGL_TRUE;
+        *end++ = EGL_CONTEXT_FLAGS_KHR; /* EGL_CONTEXT_OPENGL_DEBUG would need EGL 1.5. */
+        *end++ = EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR;
     }
     /* Every entry releases the context, which should not cost a flush. */
     if (has_extension(egl->QueryString(egl->display, EGL_EXTENSIONS), "EGL_KHR_context_flush_control")) {
