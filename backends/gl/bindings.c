@@ -48,6 +48,7 @@ fsk_result fski_gl_create_bindings(void *self, const fsk_backend_bindings *desc,
         *entry = layout->entries[i];
         entry->offset = given->offset;
         entry->size = given->size;
+        if (entry->kind == FSK_RESOURCE_UNIFORM_BUFFER) entry->size += -entry->size % UNIFORM_PADDING;
         entry->texture = given->texture;
         entry->level = given->level;
         if (given->buffer) entry->buffer = ((const gl_buffer *)given->buffer)->name;

@@ -30,7 +30,8 @@ fsk_result fski_gl_create_buffer(gl_device *device, const fsk_buffer_desc *desc,
     gl_buffer *buffer = fsk_host_allocate(device->host, 1, sizeof *buffer);
     if (!buffer) return fski_gl_out_of_host_memory(device->host);
     device->gl.GenBuffers(1, &buffer->name);
-    fsk_result result = fski_gl_allocate_buffer(device, buffer->name, desc->size, GL_DYNAMIC_DRAW);
+    size_t padding = desc->usage & FSK_BUFFER_UNIFORM ? UNIFORM_PADDING : 0;
+    fsk_result result = fski_gl_allocate_buffer(device, buffer->name, desc->size + padding, GL_DYNAMIC_DRAW);
     if (result == FSK_OK) result = fill_with_zeros(device, buffer, desc->size);
     if (result != FSK_OK) {
         device->gl.DeleteBuffers(1, &buffer->name);

@@ -7,6 +7,8 @@
  */
 #include "internal.h"
 
+#include <string.h>
+
 /* The compatibility profile's switches that still apply when shaders are used. */
 enum {
     LEGACY_POINT_SMOOTH = 0x0B10,
@@ -151,6 +153,7 @@ typedef struct buffer_range {
 } buffer_range;
 
 struct gl_caller_state {
+    GLuint probe_framebuffer, probe_stencil; /* Our own. All the rest is the caller's. */
     gl_scope scope;
     GLDEBUGPROC debug_callback;
     void *debug_user;
@@ -184,6 +187,15 @@ struct gl_caller_state {
 
 gl_caller_state *fski_gl_create_caller_state(const fsk_host *host) {
     return fsk_host_allocate(host, 1, sizeof(gl_caller_state));
+}
+
+void fski_gl_destroy_caller_state(gl_device *device) {
+    const gl_caller_state *state = device->caller_state;
+    if (state->probe_framebuffer) {
+        device->gl.DeleteFramebuffers(1, &state->probe_framebuffer);
+        device->gl.DeleteRenderbuffers(1, &state->probe_stencil);
+    }
+    fsk_host_free(device->host, device->caller_state);
 }
 
 static GLuint get_name(const GladGLContext *gl, GLenum name) { return (GLuint)gl_get_integer(gl, name); }
@@ -305,20 +317,35 @@ static void restore_blends(const gl_device *device, const gl_caller_state *state
         if (index == 0) {
             gl_switch(gl, GL_BLEND, state->blends[0].enabled);
             gl->ColorMask(mask[0] != 0, mask[1] != 0, mask[2] != 0, mask[3] != 0);
-            gl->BlendEquationSeparate(values[0], values[1]);
+            if (values[0] == values[1]) gl->BlendEquation(values[0]); /* It alone takes the advanced equations. */
+            else gl->BlendEquationSeparate(values[0], values[1]);
             gl->BlendFuncSeparate(values[2], values[3], values[4], values[5]);
             continue;
         }
         (state->blends[index].enabled ? gl->Enablei : gl->Disablei)(GL_BLEND, index);
         gl->ColorMaski(index, mask[0] != 0, mask[1] != 0, mask[2] != 0, mask[3] != 0);
-        if (!device->caps.indexed_blend) continue;
+        if (memcmp(values, state->blends[0].values, sizeof state->blends[0].values) == 0) continue;
         gl->BlendEquationSeparatei(index, values[0], values[1]);
         gl->BlendFuncSeparatei(index, values[2], values[3], values[4], values[5]);
     }
 }
 
+/* GL reports a stencil reference clamped to the bits of the bound framebuffer, so one with 8 is bound to ask. */
+static void bind_stencil_probe(const GladGLContext *gl, gl_caller_state *state) {
+    bool first = state->probe_framebuffer == 0;
+    if (first) gl->GenFramebuffers(1, &state->probe_framebuffer);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, state->probe_framebuffer);
+    if (!first) return;
+    gl->GenRenderbuffers(1, &state->probe_stencil);
+    gl->BindRenderbuffer(GL_RENDERBUFFER, state->probe_stencil);
+    gl->RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, 1, 1);
+    gl->DrawBuffers(1, &(GLenum){GL_NONE});
+    gl->FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, state->probe_stencil);
+}
+
 static void save_rasterizer(const gl_device *device, gl_caller_state *state) {
     const GladGLContext *gl = &device->gl;
+    bind_stencil_probe(gl, state);
     for (size_t face = 0; face < 2; face++)
         for (size_t i = 0; i < COUNT_OF(*stencil_names); i++)
             state->stencil[face][i] = get_name(gl, stencil_names[face][i]);

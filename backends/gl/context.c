@@ -127,7 +127,7 @@ fsk_result fski_gl_open_context(gl_device *device, const fsk_backend_config *con
 void fski_gl_close_context(gl_device *device) {
     if (device->egl) fski_egl_close(device->egl);
     if (device->window_context) device->window_system.gl_close(device->window_system.user, device->window_context);
-    fsk_host_free(device->host, device->caller_state);
+    if (device->caller_state) fski_gl_destroy_caller_state(device);
 }
 
 fsk_result fski_gl_list_adapters(const fsk_backend_config *config, fsk_adapter_fn *visit, void *user) {

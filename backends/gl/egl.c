@@ -154,7 +154,7 @@ bool fski_egl_create_context(gl_egl *egl, size_t adapter, int major, int minor) 
     return egl->context != EGL_NO_CONTEXT;
 }
 
-/* Only a thread with a GLX context comes here, so the library is loaded already, and stays so. */
+/* If the thread has a GLX context, the program holds this library too, so `make_current` stays valid. */
 static bool displace_glx(glx_binding *glx) {
     const char *cause = NULL;
     void *library = fski_library_open("libGLX.so.0", &cause);

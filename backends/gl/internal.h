@@ -87,6 +87,7 @@ fsk_result fski_gl_leave(gl_device *device, fsk_result result); /* Returns `resu
 
 /* caller_state.c */
 gl_caller_state *fski_gl_create_caller_state(const fsk_host *host);
+void fski_gl_destroy_caller_state(gl_device *device);
 void fski_gl_save_caller_state(gl_device *device, gl_scope scope);
 void fski_gl_restore_caller_state(gl_device *device);
 void fski_gl_set_baseline(gl_device *device, gl_scope scope);
@@ -143,6 +144,9 @@ static inline size_t gl_blocks(const fsk_format_info *info, int32_t texels) {
 
 /* New storage is zeroed from a block of at most this size. */
 enum { MAX_ZERO_BYTES = 1 << 18 };
+
+/* GL may round a uniform block's size up to this, and wants all of it bound. */
+enum { UNIFORM_PADDING = 16 };
 
 typedef struct gl_buffer {
     GLuint name;

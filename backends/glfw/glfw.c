@@ -146,18 +146,20 @@ fsk_result fsk_glfw_create(const fsk_device_desc *desc, fsk_glfw **created) {
 }
 
 static void free_window(fsk_window *window) {
-    fsk_swap_chain_destroy(window->glfw->device, window->chain);
     glfwDestroyWindow(window->handle);
     fsk_host_free(&window->glfw->host, window);
 }
 
 void fsk_glfw_destroy(fsk_glfw *glfw) {
     if (!glfw) return;
+    /* The windows go last: during a pass, their swap chains go only with the device. */
+    for (fsk_window *window = glfw->windows; window; window = window->next)
+        fsk_swap_chain_destroy(glfw->device, window->chain);
+    fsk_device_destroy(glfw->device);
     for (fsk_window *window = glfw->windows, *next; window; window = next) {
         next = window->next;
         free_window(window);
     }
-    fsk_device_destroy(glfw->device);
     fsk_host host = glfw->host;
     fsk_host_free(&host, glfw);
 }
@@ -210,12 +212,15 @@ fsk_result fsk_window_open(fsk_glfw *glfw, const fsk_window_desc *given, fsk_win
     return result;
 }
 
-void fsk_window_close(fsk_window *window) {
-    if (!window) return;
+fsk_result fsk_window_close(fsk_window *window) {
+    if (!window) return FSK_OK;
+    fsk_result result = fsk_swap_chain_destroy(window->glfw->device, window->chain);
+    if (result == FSK_ERROR_INVALID_STATE) return result;
     fsk_window **link = &window->glfw->windows;
     while (*link != window) link = &(*link)->next;
     *link = window->next;
     free_window(window);
+    return result;
 }
 
 fsk_result fsk_window_acquire(fsk_window *window, fsk_render_target *target) {

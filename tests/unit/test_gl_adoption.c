@@ -330,6 +330,28 @@ static void hostile_state_is_ignored_and_put_back(void **state) {
     work_and_compare(*state);
 }
 
+/* GL reports the reference clamped to the bound framebuffer's stencil bits, and the pbuffer has none. */
+static void a_stencil_reference_that_gl_hides_is_put_back(void **state) {
+    fixture *self = *state;
+    const GladGLContext *gl = &self->own.gl;
+    gl->StencilFunc(GL_EQUAL, 77, 0xFF);
+    OK(adopt(self, backend_of(self)));
+    assert_true(draws_test_picture(self->device));
+    spoil_bindings(gl);
+    while (gl->GetError() != GL_NO_ERROR) continue;
+    GLint reference = 0;
+    gl->GetIntegerv(GL_STENCIL_BACK_REF, &reference);
+    assert_int_equal(reference, 77);
+}
+
+/* Only glBlendEquation takes these, and not glBlendEquationSeparate. */
+static void an_advanced_blend_equation_is_put_back(void **state) {
+    fixture *self = *state;
+    self->own.gl.BlendEquation(GL_MULTIPLY);
+    if (self->own.gl.GetError() != GL_NO_ERROR) skip();
+    work_and_compare(self);
+}
+
 /* ---- Wrapping ---- */
 
 /* As most GL programs make them: with one level, and a filter that leaves them incomplete. */
@@ -475,6 +497,8 @@ int main(void) {
         const struct CMUnitTest tests[] = {
             TEST(default_state_is_put_back),
             TEST(hostile_state_is_ignored_and_put_back),
+            TEST(a_stencil_reference_that_gl_hides_is_put_back),
+            TEST(an_advanced_blend_equation_is_put_back),
             TEST(wrapped_textures_and_framebuffers_keep_their_origin),
             TEST(the_default_framebuffer_can_be_wrapped),
             TEST(the_caller_can_read_a_native_texture),

@@ -136,6 +136,20 @@ static void a_bad_window_is_refused_with_one_message(void **state) {
     assert_int_equal(self->log.count, 3);
 }
 
+static void a_window_stays_open_while_a_pass_draws_into_it(void **state) {
+    fixture *self = *state;
+    self->log.expected = true;
+    fsk_window *window = open_at(self, 100, FSK_FORMAT_RGBA8);
+    assert_presents(self, window, test_picture());
+    fsk_pass_desc pass = {0};
+    OK(fsk_window_acquire(window, &pass.target));
+    OK(fsk_pass_begin(self->device, &pass));
+    assert_int_equal(fsk_window_close(window), FSK_ERROR_INVALID_STATE);
+    OK(fsk_pass_end(self->device));
+    assert_presents(self, window, flipped(test_picture()));
+    OK(fsk_pass_begin(self->device, &pass)); /* Left open, for fsk_glfw_destroy() to cope with. */
+}
+
 int main(void) {
     int failures = 0;
     for (size_t i = 0; fsk_backend_at(i); i++) {
@@ -145,6 +159,7 @@ int main(void) {
         const struct CMUnitTest tests[] = {
             TEST(each_window_shows_its_own_bytes_upright),          TEST(the_target_follows_the_window),
             TEST(a_headless_device_works_in_the_middle_of_a_frame), TEST(the_callers_glx_context_stays_current),
+            TEST(a_window_stays_open_while_a_pass_draws_into_it),
             TEST(a_bad_window_is_refused_with_one_message),
         };
         failures += cmocka_run_group_tests_name(self.backend, tests, NULL, NULL);

@@ -33,7 +33,8 @@ typedef struct fsk_window_system {
 
 /**
  * The caller's GL 3.3 or ES 3.0 context, which must be current during every call on the device.
- * Each call puts back the GL state that it changes.
+ * Each call puts back the GL state that it changes, but may clear a pending glGetError(). Transform feedback,
+ * conditional rendering and occlusion queries must not be active.
  */
 typedef struct fsk_gl_context {
     fsk_proc (*get_proc)(void *user, const char *name);

@@ -1,6 +1,7 @@
 /*
  * Windows that suit the chosen backend, through GLFW. Input stays GLFW's: include <GLFW/glfw3.h> and use
- * the window's handle. As GLFW requires, call these functions on the main thread.
+ * the window's handle. As GLFW requires, call these functions on the main thread. A GL context that is current
+ * during a call on the device must be one of GLFW's; it is put back afterwards.
  */
 #ifndef FRISKET_GLFW_H
 #define FRISKET_GLFW_H
@@ -45,8 +46,8 @@ typedef struct fsk_window_desc {
 /** Opens a resizable window; `desc` may be NULL. A device can have several. It resets GLFW's window hints. */
 FSK_API fsk_result fsk_window_open(fsk_glfw *glfw, const fsk_window_desc *desc, fsk_window **window);
 
-/** Closes a window, outside a pass. NULL is ignored. */
-FSK_API void fsk_window_close(fsk_window *window);
+/** Closes a window. Inside a pass that is refused, and the window stays. NULL is ignored. */
+FSK_API fsk_result fsk_window_close(fsk_window *window);
 
 /**
  * Gives the target to draw this frame into, at the window's present size in pixels. While the window has
