@@ -1,4 +1,9 @@
-# The three kinds of target that the project builds.
+# The three kinds of target that the project builds. Install.cmake installs all libraries and programs made here.
+
+# frisket::frisket brings every library, and frisket_programs builds every program.
+add_library(frisket INTERFACE)
+add_library(frisket::frisket ALIAS frisket)
+add_custom_target(frisket_programs)
 
 function(frisket_set_warnings target)
   if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
@@ -8,18 +13,22 @@ function(frisket_set_warnings target)
 endfunction()
 
 # The library frisket::NAME, with its public headers in this folder's include/.
+# Link it to outside libraries by their flags (pkg_check_modules gives X_LDFLAGS), so that frisket.pc can name them.
 function(frisket_add_library name)
   add_library(frisket_${name} ${ARGN})
   add_library(frisket::${name} ALIAS frisket_${name})
-  set_target_properties(frisket_${name} PROPERTIES EXPORT_NAME ${name})
+  set_target_properties(frisket_${name} PROPERTIES EXPORT_NAME ${name}
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   target_include_directories(frisket_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   frisket_set_warnings(frisket_${name})
+  set_property(TARGET frisket APPEND PROPERTY INTERFACE_LINK_LIBRARIES frisket_${name})
 endfunction()
 
-# The installed program frisket-NAME.
+# The installed program frisket-NAME. If it is given an EXPORT_NAME, the CMake package has it too.
 function(frisket_add_program name)
   add_executable(frisket-${name} ${ARGN})
   frisket_set_warnings(frisket-${name})
+  add_dependencies(frisket_programs frisket-${name})
 endfunction()
 
 # The cmocka program test_NAME, run by CTest as NAME, through LAUNCHER if there is one.

@@ -1,3 +1,6 @@
+frisket_add_program(info info/info.c)
+target_link_libraries(frisket-info PRIVATE frisket::backends)
+
 if(NOT TARGET frisket::glfw OR NOT TARGET frisket::codecs)
   message(STATUS "Leaving out the samples, which need frisket::glfw and frisket::codecs")
   return()

@@ -5,3 +5,10 @@ if(FRISKET_BENCH)
 endif()
 add_subdirectory(programs)
 add_subdirectory(unit)
+
+add_test(NAME check_includes COMMAND ${FRISKET_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/layers/test_check_includes.py)
+if(FRISKET_INSTALL)
+  add_test(NAME install COMMAND ${FRISKET_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/install/test_install.py)
+  # Every `cmake --install` writes the build's one manifest.
+  set_tests_properties(install PROPERTIES ENVIRONMENT FRISKET_BUILD=${PROJECT_BINARY_DIR} RESOURCE_LOCK install)
+endif()

@@ -111,10 +111,10 @@ static fsk_result bind_texture(fsk_device *device, match *m) {
         return FSKI_INVALID(device, "\"%s\" is %s in the shader, and texture \"%s\" is %s", name,
                             kinds[m->resource->texture_kind], texture->object.label, kinds[texture->desc.kind]);
     const fsk_format_info *format = fsk_format_describe(texture->desc.format);
-    if (fski_scalar_of(format->type) != m->resource->scalar)
+    if (fski_scalar_for(format->type) != m->resource->scalar)
         return FSKI_INVALID(device, "the shader reads \"%s\" as %s, and texture \"%s\", in format %s, gives %s", name,
                             fski_scalar_name(m->resource->scalar), texture->object.label, format->name,
-                            fski_scalar_name(fski_scalar_of(format->type)));
+                            fski_scalar_name(fski_scalar_for(format->type)));
 
     m->target = &texture->object;
     *m->entry = (fsk_backend_binding){.texture = texture->object.native, .level = given->level};

@@ -48,7 +48,7 @@ const fsk_vertex_format_info *fsk_vertex_format_describe(fsk_vertex_format forma
     return format > FSK_VERTEX_NONE && format < FSK_VERTEX_FORMAT_COUNT ? &vertex_formats[format] : NULL;
 }
 
-fsk_scalar fski_scalar_of(fsk_channel_type type) {
+fsk_scalar fski_scalar_for(fsk_channel_type type) {
     if (type == FSK_CHANNEL_TYPE_UINT) return FSK_SCALAR_UINT;
     return type == FSK_CHANNEL_TYPE_SINT ? FSK_SCALAR_INT : FSK_SCALAR_FLOAT;
 }

@@ -68,10 +68,10 @@ fsk_result fski_vertex_input_select(fsk_device *device, const fsk_input_layout_d
         if (!format)
             return FSKI_INVALID(device, "the program reads \"%s\"; give it an input layout with attribute %zu",
                                 variable->name, i);
-        if (fski_scalar_of(format->type) != variable->scalar)
+        if (fski_scalar_for(format->type) != variable->scalar)
             return FSKI_INVALID(device, "the program reads \"%s\" as %s, and attribute %zu, in format %s, gives %s",
                                 variable->name, fski_scalar_name(variable->scalar), i, format->name,
-                                fski_scalar_name(fski_scalar_of(format->type)));
+                                fski_scalar_name(fski_scalar_for(format->type)));
 
         uint32_t slot = attribute->buffer;
         input->desc.attributes[i] = *attribute;

@@ -168,7 +168,7 @@ typedef struct fski_program {
 
 void fski_program_release(fsk_device *device, fski_object *object);
 
-fsk_scalar fski_scalar_of(fsk_channel_type type);
+fsk_scalar fski_scalar_for(fsk_channel_type type);
 const char *fski_scalar_name(fsk_scalar scalar);
 
 /* ---- Input layouts ---- */

@@ -37,7 +37,7 @@ void fski_recording_end(fsk_device *device) {
 /* GL and Vulkan leave the result undefined where a value does not fit an integer format. */
 static fsk_result check_clear_channel(fsk_device *device, const fsk_format_info *format, float value) {
     if (isnan(value)) return FSKI_INVALID(device, "a clear colour is not a number");
-    if (fski_scalar_of(format->type) == FSK_SCALAR_FLOAT) return FSK_OK;
+    if (fski_scalar_for(format->type) == FSK_SCALAR_FLOAT) return FSK_OK;
     int64_t span = INT64_C(1) << (8 * format->block_bytes / format->channels);
     double least = format->type == FSK_CHANNEL_TYPE_SINT ? -0.5 * (double)span : 0, most = least + (double)span - 1;
     if (value >= least && value <= most && value == (float)(int64_t)value) return FSK_OK;

@@ -22,21 +22,24 @@ static fsk_result fit_attachment(fsk_device *device, const fsk_shader_variable *
         return FSK_OK;
     }
     const fsk_format_info *info = fsk_format_describe(format);
-    if (fski_scalar_of(info->type) != output->scalar)
+    if (fski_scalar_for(info->type) != output->scalar)
         return FSKI_INVALID(device, "the program writes \"%s\" as %s, and its attachment, in format %s, takes %s",
                             output->name, fski_scalar_name(output->scalar), info->name,
-                            fski_scalar_name(fski_scalar_of(info->type)));
+                            fski_scalar_name(fski_scalar_for(info->type)));
     return fski_attachment_blends(state) ? fski_check_format(device, format, FSK_FORMAT_CAN_BLEND) : FSK_OK;
 }
 
 static fsk_result fit_attachments(fsk_device *device, const fsk_reflection *reflection, fsk_backend_pipeline *request) {
-    fsk_attachment_state *states = request->megastate.attachments;
+    const fsk_attachment_state *first_written = NULL;
     for (size_t i = 0; i < request->formats.color_count; i++) {
-        FSKI_TRY(fit_attachment(device, &reflection->outputs[i], request->formats.color[i], &states[i]));
-        if (!fski_features(device)->independent_blend && memcmp(&states[i], states, sizeof *states) != 0)
+        fsk_attachment_state *state = &request->megastate.attachments[i];
+        FSKI_TRY(fit_attachment(device, &reflection->outputs[i], request->formats.color[i], state));
+        if (!reflection->outputs[i].name || fski_features(device)->independent_blend) continue;
+        if (!first_written) first_written = state;
+        if (memcmp(state, first_written, sizeof *state) != 0)
             return fski_fail(device, FSK_ERROR_UNSUPPORTED,
-                             "attachments 0 and %zu differ, and this device lacks the independent_blend feature; write "
-                             "them all, with one blend state and write mask",
+                             "attachment %zu differs from an earlier one, and this device lacks the independent_blend "
+                             "feature; give them all one blend state and write mask",
                              i);
     }
     return FSK_OK;

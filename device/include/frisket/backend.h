@@ -122,7 +122,8 @@ typedef struct fsk_backend_pipeline {
     /**
      * Literal throughout. State for attachments that the target lacks is the default, attachments that the
      * program does not write have a mask of 0, and without `stencil_write` the ops are KEEP. One-and-zero
-     * addition means no blending. The blend constant comes as a command.
+     * addition means no blending. The blend constant comes as a command. Without `independent_blend`, the
+     * attachments that the program writes are all alike.
      */
     fsk_megastate megastate;
     fsk_target_formats formats;
