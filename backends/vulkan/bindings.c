@@ -2,8 +2,7 @@
  * Binding layouts and bindings: one descriptor set each.
  *
  * A layout has its own pools, allocates all of a pool's sets at once, and hands them out and takes them back.
- * So a pool can neither run out nor fragment. Every pipeline layout has the same push constant range, which is
- * what lets draw uniforms outlast a change of pipeline.
+ * So a pool can neither run out nor fragment.
  */
 #include "device.h"
 
@@ -20,14 +19,13 @@ static void release_layout(vk_device *device, void *object) {
     vk_binding_layout *layout = object;
     for (size_t i = 0; i < layout->pool_count; i++)
         device->vk.vkDestroyDescriptorPool(device->handle, layout->pools[i], NULL);
-    device->vk.vkDestroyPipelineLayout(device->handle, layout->pipeline_layout, NULL);
     device->vk.vkDestroyDescriptorSetLayout(device->handle, layout->set_layout, NULL);
     fsk_host_free(device->host, layout->pools);
     fsk_host_free(device->host, layout->spare_sets);
 }
 
 static fsk_result build_layout(vk_device *device, vk_binding_layout *layout, const fsk_backend_binding_layout *desc) {
-    layout->stages =
+    VkShaderStageFlags stages =
         desc->compute ? VK_SHADER_STAGE_COMPUTE_BIT : VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
     layout->resource_count = desc->resource_count;
     VkDescriptorSetLayoutBinding bindings[FSK_MAX_BINDINGS];
@@ -36,21 +34,12 @@ static fsk_result build_layout(vk_device *device, vk_binding_layout *layout, con
         layout->resources[i].kind = resource->kind;
         layout->resources[i].binding = resource->binding;
         layout->kind_counts[resource->kind]++;
-        bindings[i] =
-            (VkDescriptorSetLayoutBinding){resource->binding, descriptor_types[resource->kind], 1, layout->stages};
+        bindings[i] = (VkDescriptorSetLayoutBinding){resource->binding, descriptor_types[resource->kind], 1, stages};
     }
     VkDescriptorSetLayoutCreateInfo set = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                            .bindingCount = desc->resource_count,
                                            .pBindings = bindings};
-    TRY(VK_CREATE(device, vkCreateDescriptorSetLayout, &set, &layout->set_layout));
-
-    VkPushConstantRange uniforms = {layout->stages, 0, FSK_MAX_DRAW_UNIFORM_BYTES};
-    VkPipelineLayoutCreateInfo pipeline = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                           .setLayoutCount = 1,
-                                           .pSetLayouts = &layout->set_layout,
-                                           .pushConstantRangeCount = 1,
-                                           .pPushConstantRanges = &uniforms};
-    return VK_CREATE(device, vkCreatePipelineLayout, &pipeline, &layout->pipeline_layout);
+    return VK_CREATE(device, vkCreateDescriptorSetLayout, &set, &layout->set_layout);
 }
 
 fsk_result fski_vk_create_binding_layout(void *self, const fsk_backend_binding_layout *desc, void **layout) {

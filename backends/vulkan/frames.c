@@ -78,11 +78,22 @@ static fsk_result collect(vk_device *device, uint64_t serial) {
     return FSK_OK;
 }
 
+/* Resets every finished batch, not just the next: a driver then records into memory that is still in the cache. */
+static fsk_result recycle(vk_device *device) {
+    for (vk_frames *frames = &device->frames; frames->recycled < frames->finished; frames->recycled++) {
+        const vk_batch *batch = batch_of(device, frames->recycled + 1);
+        TRY(VK_CALL(device, vkResetFences, device->handle, 1, &batch->done));
+        TRY(VK_CALL(device, vkResetCommandPool, device->handle, batch->pool, 0));
+    }
+    return FSK_OK;
+}
+
 static fsk_result begin_batch(vk_device *device) {
     TRY(check_not_lost(device));
     uint64_t serial = device->frames.submitted + 1;
     vk_batch *batch = batch_of(device, serial);
     if (serial > BATCH_COUNT) TRY(collect(device, serial - BATCH_COUNT));
+    TRY(recycle(device));
     for (vk_staging_chunk *chunk = batch->staging; chunk < batch->staging + STAGING_CHUNKS; chunk++)
         if (chunk->buffer.handle && serial - chunk->last_used > IDLE_BATCHES)
             fski_vk_unbind_buffer(device, &chunk->buffer);
@@ -90,8 +101,6 @@ static fsk_result begin_batch(vk_device *device) {
 
     VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    TRY(VK_CALL(device, vkResetFences, device->handle, 1, &batch->done));
-    TRY(VK_CALL(device, vkResetCommandPool, device->handle, batch->pool, 0));
     TRY(VK_CALL(device, vkBeginCommandBuffer, batch->commands, &info));
     device->commands = batch->commands;
     return FSK_OK;

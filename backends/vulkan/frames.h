@@ -25,7 +25,7 @@ typedef struct vk_batch {
 
 typedef struct vk_frames {
     vk_batch batches[BATCH_COUNT];
-    uint64_t submitted, finished; /* Serials count batches from 1. */
+    uint64_t submitted, finished, recycled; /* Serials count batches from 1. */
     bool lost;
     struct {
         uint32_t chunk, chunk_used, calls;

@@ -111,8 +111,6 @@ void fski_vk_free_render_passes(vk_device *device);
 typedef struct vk_binding_layout {
     vk_object object;
     VkDescriptorSetLayout set_layout;
-    VkPipelineLayout pipeline_layout;
-    VkShaderStageFlags stages;
     uint32_t resource_count, kind_counts[FSK_RESOURCE_KIND_COUNT];
     struct {
         fsk_resource_kind kind;
@@ -134,16 +132,23 @@ typedef struct vk_bindings {
     uint32_t storage_view_count, wrapped_count;
 } vk_bindings;
 
+/* What a pass needs of a program in order to set its bindings and uniforms. */
+typedef struct vk_interface {
+    const vk_binding_layout *bindings;
+    VkPipelineLayout layout;
+    VkShaderStageFlags uniform_stages;
+} vk_interface;
+
 typedef struct vk_program {
     vk_object object;
     VkShaderModule modules[FSK_STAGE_COUNT];
-    const vk_binding_layout *layout;
+    vk_interface inputs;
 } vk_program;
 
 typedef struct vk_pipeline {
     vk_object object;
     VkPipeline handle;
-    VkPipelineLayout layout;
+    vk_interface inputs;
 } vk_pipeline;
 
 typedef struct vk_query_pool {

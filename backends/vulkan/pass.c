@@ -1,4 +1,4 @@
-/* Recording a pass. Each of the front end's commands becomes one Vulkan command. */
+/* Recording a pass. Nearly every one of the front end's commands is one Vulkan command. */
 #include "device.h"
 
 typedef struct recorder {
@@ -7,8 +7,10 @@ typedef struct recorder {
     VkExtent2D size; /* The target's. */
     const uint8_t *data;
     VkPipelineBindPoint bind_point;
-    VkShaderStageFlags stages;
-    VkPipelineLayout layout; /* The bound pipeline's. */
+    vk_interface inputs; /* The bound pipeline's. */
+    /* The last of each, and the uniform stages of the pipeline that it was given to. */
+    const fsk_command *bindings, *uniforms;
+    VkShaderStageFlags bindings_for, uniforms_for;
 } recorder;
 
 static VkBuffer buffer_of(const fsk_command *command) {
@@ -64,14 +66,32 @@ static void begin_render_pass(vk_device *device, const fsk_backend_pass *pass, V
     device->vk.vkCmdBeginRenderPass(device->commands, &info, VK_SUBPASS_CONTENTS_INLINE);
 }
 
-static void set_bindings(const recorder *pass, const fsk_command *command) {
+static inline void set_bindings(recorder *pass, const fsk_command *command) {
     static const uint32_t no_offsets[FSK_MAX_UNIFORM_BUFFERS] = {0};
     const vk_bindings *bindings = command->as.bindings.object;
-    if (!bindings->set) return;
+    if (!bindings->set || bindings->layout != pass->inputs.bindings) return;
+    pass->bindings = command;
+    pass->bindings_for = pass->inputs.uniform_stages;
     fsk_pass_data_range offsets = command->as.bindings.offsets;
-    pass->device->vk.vkCmdBindDescriptorSets(pass->commands, pass->bind_point, bindings->layout->pipeline_layout, 0, 1,
+    pass->device->vk.vkCmdBindDescriptorSets(pass->commands, pass->bind_point, pass->inputs.layout, 0, 1,
                                              &bindings->set, bindings->layout->kind_counts[FSK_RESOURCE_UNIFORM_BUFFER],
                                              offsets.size ? (const void *)(pass->data + offsets.offset) : no_offsets);
+}
+
+static inline void set_uniforms(recorder *pass, const fsk_command *command) {
+    pass->uniforms = command;
+    pass->uniforms_for = pass->inputs.uniform_stages;
+    pass->device->vk.vkCmdPushConstants(pass->commands, pass->inputs.layout, pass->uniforms_for, 0,
+                                        command->as.data.size, pass->data + command->as.data.offset);
+}
+
+static void set_pipeline(recorder *pass, const vk_pipeline *pipeline) {
+    pass->inputs = pipeline->inputs;
+    pass->device->vk.vkCmdBindPipeline(pass->commands, pass->bind_point, pipeline->handle);
+    /* To Vulkan, layouts with different push constant stages share neither constants nor sets. */
+    VkShaderStageFlags stages = pass->inputs.uniform_stages;
+    if (pass->uniforms && pass->uniforms_for != stages) set_uniforms(pass, pass->uniforms);
+    if (pass->bindings && pass->bindings_for != stages) set_bindings(pass, pass->bindings);
 }
 
 static void set_viewport(const recorder *pass, const fsk_viewport *viewport) {
@@ -106,17 +126,9 @@ static void record(recorder *pass, const fsk_command *command) {
     VkCommandBuffer commands = pass->commands;
     const fsk_draw *draw = &command->as.draw;
     switch (command->kind) {
-    case FSK_COMMAND_PIPELINE: {
-        const vk_pipeline *pipeline = command->as.object;
-        pass->layout = pipeline->layout;
-        vk->vkCmdBindPipeline(commands, pass->bind_point, pipeline->handle);
-        break;
-    }
+    case FSK_COMMAND_PIPELINE: set_pipeline(pass, command->as.object); break;
     case FSK_COMMAND_BINDINGS: set_bindings(pass, command); break;
-    case FSK_COMMAND_UNIFORMS:
-        vk->vkCmdPushConstants(commands, pass->layout, pass->stages, 0, command->as.data.size,
-                               pass->data + command->as.data.offset);
-        break;
+    case FSK_COMMAND_UNIFORMS: set_uniforms(pass, command); break;
     case FSK_COMMAND_VERTEX_BUFFER:
         vk->vkCmdBindVertexBuffers(commands, command->as.buffer.slot, 1, &(VkBuffer){buffer_of(command)},
                                    &(VkDeviceSize){command->as.buffer.offset});
@@ -180,9 +192,7 @@ fsk_result fski_vk_run_pass(void *self, const fsk_backend_pass *pass) {
                       .commands = device->commands,
                       .size = target ? target->size : (VkExtent2D){0},
                       .data = pass->data.bytes,
-                      .bind_point = target ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE,
-                      .stages = target ? VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT
-                                       : VK_SHADER_STAGE_COMPUTE_BIT};
+                      .bind_point = target ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE};
     if (*pass->label) fski_vk_push_group(&device->instance, state.commands, pass->label);
     prepare(device, pass);
     if (target) begin_render_pass(device, pass, render_pass);

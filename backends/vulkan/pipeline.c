@@ -176,7 +176,7 @@ static fsk_result create_drawing(vk_device *device, const fsk_backend_pipeline *
                                          .pDepthStencilState = &depth_stencil,
                                          .pColorBlendState = &blend,
                                          .pDynamicState = &dynamic,
-                                         .layout = program->layout->pipeline_layout};
+                                         .layout = program->inputs.layout};
     TRY(fski_vk_find_render_pass(device, &desc->formats, NULL, &info.renderPass));
     return VK_CALL(device, vkCreateGraphicsPipelines, device->handle, device->pipeline_cache, 1, &info, NULL, pipeline);
 }
@@ -185,7 +185,7 @@ static fsk_result create_compute(vk_device *device, const vk_program *program, V
     VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
         .stage = shader_stage(VK_SHADER_STAGE_COMPUTE_BIT, program->modules[FSK_STAGE_COMPUTE]),
-        .layout = program->layout->pipeline_layout};
+        .layout = program->inputs.layout};
     return VK_CALL(device, vkCreateComputePipelines, device->handle, device->pipeline_cache, 1, &info, NULL, pipeline);
 }
 
@@ -195,7 +195,7 @@ static void release_pipeline(vk_device *device, void *object) {
 
 static fsk_result build_pipeline(vk_device *device, vk_pipeline *pipeline, const fsk_backend_pipeline *desc) {
     const vk_program *program = desc->program;
-    pipeline->layout = program->layout->pipeline_layout;
+    pipeline->inputs = program->inputs;
     TRY(program->modules[FSK_STAGE_COMPUTE] ? create_compute(device, program, &pipeline->handle)
                                             : create_drawing(device, desc, &pipeline->handle));
     VK_LABEL(device, PIPELINE, pipeline->handle, desc->label);

@@ -193,12 +193,12 @@ static void buffers_that_come_and_go_share_memory_without_overlap(void **state) 
 static void memory_that_is_no_longer_used_goes_back(void **state) {
     enum { BUFFERS = 100 };
     fsk_device *device = device_of(state);
-    fsk_buffer buffers[BUFFERS];
+    fsk_buffer kept = make_buffer(device, 16), buffers[BUFFERS];
     for (int i = 0; i < BUFFERS; i++) buffers[i] = make_buffer(device, MB);
     assert_ok(fsk_buffer_update(device, buffers[0], 0, FSK_DATA(buffers)));
     for (int i = 0; i < BUFFERS; i++) assert_ok(fsk_buffer_destroy(device, buffers[i]));
     for (int frame = 0; frame < 300; frame++) {
-        assert_ok(fsk_buffer_destroy(device, make_buffer(device, 16)));
+        assert_ok(fsk_buffer_copy(device, kept, 0, kept, 8, 8));
         assert_ok(fsk_device_wait(device));
     }
     assert_int_equal(driver.live_count, 1);
