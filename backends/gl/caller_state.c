@@ -340,7 +340,8 @@ static void bind_stencil_probe(const GladGLContext *gl, gl_caller_state *state) 
     gl->BindRenderbuffer(GL_RENDERBUFFER, state->probe_stencil);
     gl->RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, 1, 1);
     gl->DrawBuffers(1, &(GLenum){GL_NONE});
-    gl->FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, state->probe_stencil);
+    gl->FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
+                                state->probe_stencil);
 }
 
 static void save_rasterizer(const gl_device *device, gl_caller_state *state) {

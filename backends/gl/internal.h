@@ -70,7 +70,7 @@ typedef enum gl_scope { SCOPE_NOTHING, SCOPE_TRANSFER, SCOPE_DRAW } gl_scope;
 fsk_result fski_gl_load(gl_device *device, GLADuserptrloadfunc get_proc, void *user);
 
 /* egl.c */
-fsk_result fski_egl_open(const fsk_host *host, bool es, bool debug, gl_egl **egl);
+fsk_result fski_egl_open(const fsk_host *host, bool es, bool debug, gl_egl **opened);
 void fski_egl_close(gl_egl *egl);
 size_t fski_egl_adapter_count(const gl_egl *egl);                                /* Hardware comes first. */
 bool fski_egl_create_context(gl_egl *egl, size_t adapter, int major, int minor); /* Replaces the last. */
@@ -152,7 +152,7 @@ typedef struct gl_buffer {
     GLuint name;
 } gl_buffer;
 
-fsk_result fski_gl_create_buffer(gl_device *device, const fsk_buffer_desc *desc, void **buffer);
+fsk_result fski_gl_create_buffer(gl_device *device, const fsk_buffer_desc *desc, void **created);
 fsk_result fski_gl_update_buffer(gl_device *device, const gl_buffer *buffer, size_t offset, fsk_data data);
 fsk_result fski_gl_copy_buffer(gl_device *device, GLuint from, size_t from_offset, GLuint to, size_t to_offset,
                                size_t size);
@@ -187,7 +187,7 @@ typedef struct gl_rows {
     size_t offset, stride;
 } gl_rows;
 
-fsk_result fski_gl_create_texture(gl_device *device, const fsk_backend_texture *desc, void **texture);
+fsk_result fski_gl_create_texture(gl_device *device, const fsk_backend_texture *desc, void **created);
 void fski_gl_release_texture(gl_device *device, gl_texture *texture);
 fsk_result fski_gl_generate_mipmaps(gl_device *device, const gl_texture *texture);
 fsk_texture_region fski_gl_whole_level(const gl_texture *texture, int32_t level);
@@ -221,7 +221,7 @@ typedef struct gl_sampler {
     GLuint names[2];
 } gl_sampler;
 
-fsk_result fski_gl_create_sampler(gl_device *device, const fsk_sampler_desc *desc, void **sampler);
+fsk_result fski_gl_create_sampler(gl_device *device, const fsk_sampler_desc *desc, void **created);
 
 /* ---- Render targets: target.c ---- */
 
@@ -231,7 +231,7 @@ typedef struct gl_target {
     fsk_backend_target desc;                    /* With no label. */
 } gl_target;
 
-fsk_result fski_gl_create_target(gl_device *device, const fsk_backend_target *desc, void **target);
+fsk_result fski_gl_create_target(gl_device *device, const fsk_backend_target *desc, void **created);
 void fski_gl_release_target(gl_device *device, gl_target *target);
 /* Attaches to the framebuffer that is bound to `binding`; a depth texture ignores `color_index`. */
 void fski_gl_attach(const gl_device *device, GLenum binding, uint32_t color_index, const gl_texture *texture,
@@ -257,7 +257,7 @@ typedef struct gl_program {
     gl_counter first_instance, base_vertex;
 } gl_program;
 
-fsk_result fski_gl_create_program(gl_device *device, const fsk_backend_program *desc, void **program);
+fsk_result fski_gl_create_program(gl_device *device, const fsk_backend_program *desc, void **created);
 fsk_result fski_gl_load_binaries(gl_device *device, fsk_data cache);
 fsk_result fski_gl_save_binaries(void *self, void **bytes, size_t *size);
 
@@ -271,8 +271,8 @@ typedef struct gl_units {
     uint32_t active;
 } gl_units;
 
-fsk_result fski_gl_create_binding_layout(void *self, const fsk_backend_binding_layout *desc, void **layout);
-fsk_result fski_gl_create_bindings(void *self, const fsk_backend_bindings *desc, void **bindings);
+fsk_result fski_gl_create_binding_layout(void *self, const fsk_backend_binding_layout *desc, void **created);
+fsk_result fski_gl_create_bindings(void *self, const fsk_backend_bindings *desc, void **created);
 /* `offsets` has a uint32_t for each uniform buffer, or is NULL. */
 void fski_gl_apply_bindings(const gl_device *device, const gl_bindings *bindings, const unsigned char *offsets,
                             gl_units *units);
@@ -331,7 +331,7 @@ typedef struct gl_pipeline {
     gl_input input;
 } gl_pipeline;
 
-fsk_result fski_gl_create_pipeline(void *self, const fsk_backend_pipeline *desc, void **pipeline);
+fsk_result fski_gl_create_pipeline(void *self, const fsk_backend_pipeline *desc, void **created);
 /* Sets the fixed-function state that differs from `previous`, which is NULL at the start of a pass. */
 void fski_gl_apply_pipeline(const gl_device *device, const gl_pipeline *pipeline, const gl_pipeline *previous,
                             GLint stencil_reference);
@@ -348,7 +348,7 @@ void fski_gl_set_scissor(const gl_device *device, fsk_irect rect);
 
 typedef struct gl_readback gl_readback;
 
-fsk_result fski_gl_create_readback(gl_device *device, const fsk_backend_readback *desc, void **readback);
+fsk_result fski_gl_create_readback(gl_device *device, const fsk_backend_readback *desc, void **created);
 void fski_gl_release_readback(gl_device *device, gl_readback *readback);
 fsk_result fski_gl_fetch_readback(gl_device *device, gl_readback *readback, bool wait, void *bytes);
 
@@ -358,7 +358,7 @@ typedef struct gl_query_pool {
     GLuint names[];
 } gl_query_pool;
 
-fsk_result fski_gl_create_query_pool(gl_device *device, const fsk_query_pool_desc *desc, void **pool);
+fsk_result fski_gl_create_query_pool(gl_device *device, const fsk_query_pool_desc *desc, void **created);
 fsk_result fski_gl_fetch_queries(gl_device *device, const gl_query_pool *pool, uint32_t first, uint32_t count,
                                  bool wait, uint64_t *results);
 
@@ -366,7 +366,7 @@ fsk_result fski_gl_fetch_queries(gl_device *device, const gl_query_pool *pool, u
 
 typedef struct gl_swap_chain gl_swap_chain;
 
-fsk_result fski_gl_create_swap_chain(gl_device *device, const fsk_swap_chain_desc *desc, void **chain);
+fsk_result fski_gl_create_swap_chain(gl_device *device, const fsk_swap_chain_desc *desc, void **created);
 void fski_gl_release_swap_chain(gl_device *device, gl_swap_chain *chain);
 fsk_result fski_gl_present(gl_device *device, gl_swap_chain *chain, const gl_texture *texture);
 

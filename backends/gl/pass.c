@@ -32,6 +32,8 @@ typedef struct pass_state {
     GLuint restart_index; /* 0 while restarting is off. */
 } pass_state;
 
+/* NOLINTBEGIN(clang-analyzer-core.NullDereference): the contract puts a target and a pipeline before their use. */
+
 /* ---- State ---- */
 
 void fski_gl_set_viewport(const gl_device *device, const GLfloat rect[4], float min_depth, float max_depth) {
@@ -126,7 +128,8 @@ static void set_counter(const GladGLContext *gl, gl_counter *counter, uint32_t v
 
 /* ES always restarts. Desktop GL, if left to, would do so in draws with no indices too. */
 static void set_restart(pass_state *state, bool indexed) {
-    GLuint index = indexed && state->pipeline->strip ? UINT32_MAX >> (32 - 8 * state->index_bytes) : 0;
+    GLuint index = 0;
+    if (indexed && state->pipeline->strip) index = state->index_bytes == 2 ? UINT16_MAX : UINT32_MAX;
     if (index == state->restart_index || state->device->caps.es) return;
     state->restart_index = index;
     gl_switch(state->gl, GL_PRIMITIVE_RESTART, index);
@@ -180,6 +183,8 @@ static void dispatch(const GladGLContext *gl, const fsk_command *command) {
     /* Whatever comes next, of any kind, sees what was written. */
     gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
 }
+
+/* NOLINTEND(clang-analyzer-core.NullDereference) */
 
 /* ---- The pass ---- */
 

@@ -159,8 +159,7 @@ int main(void) {
         const struct CMUnitTest tests[] = {
             TEST(each_window_shows_its_own_bytes_upright),          TEST(the_target_follows_the_window),
             TEST(a_headless_device_works_in_the_middle_of_a_frame), TEST(the_callers_glx_context_stays_current),
-            TEST(a_window_stays_open_while_a_pass_draws_into_it),
-            TEST(a_bad_window_is_refused_with_one_message),
+            TEST(a_window_stays_open_while_a_pass_draws_into_it),   TEST(a_bad_window_is_refused_with_one_message),
         };
         failures += cmocka_run_group_tests_name(self.backend, tests, NULL, NULL);
     }
