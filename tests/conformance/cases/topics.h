@@ -1,0 +1,17 @@
+/* The topics, in the order that they run. Each is one file in this folder. */
+#ifndef CONFORMANCE_TOPICS_H
+#define CONFORMANCE_TOPICS_H
+
+#include "kit/draw.h"
+
+/* clang-format off */
+#define EACH_TOPIC(X) \
+    X(convention) X(pass) X(stencil) X(depth) X(blend) X(megastate) X(differential) \
+    X(buffer) X(texture) X(format) X(compressed) X(sampler) X(target) X(multisample) \
+    X(vertex) X(draw) X(binding) X(order) X(compute) X(readback) X(query) X(bundle) X(program) X(device)
+/* clang-format on */
+
+#define DECLARE_TOPIC(topic) void add_##topic##_cases(suite *s);
+EACH_TOPIC(DECLARE_TOPIC)
+
+#endif

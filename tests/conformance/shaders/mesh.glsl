@@ -1,0 +1,29 @@
+// Positions in clip space and colours, from vertex buffers. With POINT_SIZE, points show their own coordinates.
+#version 450
+
+#ifdef FSK_VERTEX
+layout(location = 0) in vec4 position;
+layout(location = 1) in vec4 color;
+layout(location = 0) out vec4 shade;
+
+void main() {
+    gl_Position = position;
+    shade = color;
+#ifdef POINT_SIZE
+    gl_PointSize = POINT_SIZE;
+#endif
+}
+#endif
+
+#ifdef FSK_FRAGMENT
+layout(location = 0) in vec4 shade;
+layout(location = 0) out vec4 result;
+
+void main() {
+#ifdef POINT_SIZE
+    result = vec4(gl_PointCoord, shade.ba);
+#else
+    result = shade;
+#endif
+}
+#endif
