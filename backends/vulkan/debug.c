@@ -27,6 +27,27 @@ static fsk_result find_layer_version(const vk_instance *instance, uint32_t *vers
     return result;
 }
 
+static VKAPI_ATTR VkBool32 VKAPI_CALL forward(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
+                                              VkDebugUtilsMessageTypeFlagsEXT types,
+                                              const VkDebugUtilsMessengerCallbackDataEXT *data, void *user) {
+    (void)severity;
+    (void)types;
+    const vk_instance *instance = user;
+    /* A legacy layer obeys its own settings structure, and yet reports it as unknown. */
+    if (!instance->handle && strstr(data->pMessage, "unknown VkStructureType (-1294667293)")) return VK_FALSE;
+    fsk_host_note(instance->host, FSK_SEVERITY_WARNING, "Vulkan: %s", data->pMessage);
+    return VK_FALSE;
+}
+
+static VkDebugUtilsMessengerCreateInfoEXT describe_messenger(vk_instance *instance) {
+    return (VkDebugUtilsMessengerCreateInfoEXT){.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+                                                .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                                                                   VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+                                                .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+                                                .pfnUserCallback = forward,
+                                                .pUserData = instance};
+}
+
 fsk_result fski_vk_request_validation(vk_instance *instance, vk_validation *validation, VkInstanceCreateInfo *info) {
     uint32_t version = 0;
     TRY(find_layer_version(instance, &version));
@@ -44,31 +65,19 @@ fsk_result fski_vk_request_validation(vk_instance *instance, vk_validation *vali
                                   .legacy = {.type = LEGACY_SETTINGS_TYPE, .count = 1, .settings = &across_submits}};
     if (version >= FIRST_LEGACY_LAYER && version <= LAST_LEGACY_LAYER) validation->features.pNext = &validation->legacy;
 
-    info->pNext = &validation->features;
+    /* With no messenger during vkCreateInstance, the layer would print on the program's standard output. */
+    validation->messenger = describe_messenger(instance);
+    validation->messenger.pNext = &validation->features;
+    info->pNext = &validation->messenger;
     info->enabledLayerCount = 1;
     info->ppEnabledLayerNames = &validation_layer;
     instance->validated = true;
     return FSK_OK;
 }
 
-static VKAPI_ATTR VkBool32 VKAPI_CALL forward(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
-                                              VkDebugUtilsMessageTypeFlagsEXT types,
-                                              const VkDebugUtilsMessengerCallbackDataEXT *data, void *user) {
-    (void)severity;
-    (void)types;
-    const vk_instance *instance = user;
-    fsk_host_note(instance->host, FSK_SEVERITY_WARNING, "Vulkan: %s", data->pMessage);
-    return VK_FALSE;
-}
-
 fsk_result fski_vk_forward_messages(vk_instance *instance) {
     if (!instance->debug_utils) return FSK_OK;
-    VkDebugUtilsMessengerCreateInfoEXT info = {.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
-                                               .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
-                                                                  VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
-                                               .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
-                                               .pfnUserCallback = forward,
-                                               .pUserData = instance};
+    VkDebugUtilsMessengerCreateInfoEXT info = describe_messenger(instance);
     return fski_vk_null_on_failure(
         VK_CALL(instance, vkCreateDebugUtilsMessengerEXT, instance->handle, &info, NULL, &instance->messenger),
         &instance->messenger);

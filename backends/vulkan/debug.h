@@ -19,6 +19,7 @@ typedef struct vk_legacy_setting {
 
 /* Room for the structures that ask for validation, until the instance has been created. */
 typedef struct vk_validation {
+    VkDebugUtilsMessengerCreateInfoEXT messenger;
     VkValidationFeaturesEXT features;
     struct {
         uint32_t type;
