@@ -65,6 +65,34 @@ class Options(ProgramTest):
         self.assertEqual(os.listdir(self.folder), [])
 
 
+class OwnInput(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        Image.new("RGB", (21, 13)).save(self.folder / "photo.jpg")
+
+    def bare(self, *arguments, **options):
+        return self.run_program("tests/bin/bare_sample", *arguments, "--out", "out.png", **options)
+
+    def test_the_picture_has_straight_alpha_and_the_inputs_size_unless_one_is_given(self):
+        for arguments, size in [([], (21, 13)), (["--size", "5x9"], (5, 9))]:
+            self.bare("photo.jpg", *arguments)
+            with Image.open(self.folder / "out.png") as picture:
+                self.assertEqual((picture.size, set(picture.getdata())), (size, {(255, 128, 0, 102)}))
+
+    def test_a_sample_fills_in_its_own_stats(self):
+        stats = json.loads(self.bare("photo.jpg", "--stats", "--frames", "4").stdout)
+        self.assertEqual((stats["stencil_refs"], stats["clip_stamps"]), (7, 3))
+
+    def test_a_missing_argument_is_wrong_usage_and_a_missing_file_is_bad_input(self):
+        self.assert_one_message(self.bare(status=2), "PHOTO")
+        self.assert_one_message(self.bare("gone.jpg", status=1), "gone.jpg", "No such file")
+
+    def test_a_leak_fails_only_a_debug_run(self):
+        self.assert_one_message(self.bare("photo.jpg", "--leak", status=1), "forgotten")
+        self.assertFalse((self.folder / "out.png").exists())
+        self.assertEqual(self.bare("photo.jpg", "--leak", env={"FRISKET_DEBUG": ""}).stderr, "")
+
+
 class Windows(ProgramTest):
     def setUp(self):
         super().setUp()
@@ -82,8 +110,9 @@ class Windows(ProgramTest):
     def xdotool(self, *arguments):
         return subprocess.check_output(["xdotool", *arguments], env=self.env, text=True, timeout=60).strip()
 
-    def open_window(self, name, *arguments):
-        sample = self.start([BUILD / f"bin/frisket-{name}", *arguments], env=self.env, stderr=subprocess.STDOUT)
+    def open_window(self, name, *arguments, program=None):
+        command = [BUILD / (program or f"bin/frisket-{name}"), *arguments]
+        sample = self.start(command, env=self.env, stderr=subprocess.STDOUT)
         window = self.xdotool("search", "--sync", "--onlyvisible", "--name", f"^{name}$")
         self.xdotool("windowmove", window, "0", "0", "windowfocus", "--sync", window)
         return sample, window
@@ -107,6 +136,14 @@ class Windows(ProgramTest):
                 self.wait_for_screen_to_show("triangle", "--backend", backend, "--size", "501x333")
                 self.xdotool("key", "Escape")
                 self.assertEqual((sample.wait(60), sample.stdout.read()), (0, ""))
+
+    def test_a_key_press_reaches_one_frame(self):
+        Image.new("RGB", (200, 100)).save(self.folder / "photo.jpg")
+        sample, _ = self.open_window("bare", "photo.jpg", program="tests/bin/bare_sample")
+        self.xdotool("key", "k")
+        self.assertEqual(sample.stdout.readline(), "K\n")
+        self.xdotool("key", "j", "Escape")
+        self.assertEqual((sample.wait(60), sample.stdout.read()), (0, ""))
 
     def test_a_window_follows_the_displays_scale(self):
         subprocess.run(["xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER",
