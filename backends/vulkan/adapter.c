@@ -116,11 +116,12 @@ fsk_result fski_vk_name_adapter(const vk_instance *instance, const vk_adapter *a
     if (has_driver_name) instance->vk.vkGetPhysicalDeviceProperties2(adapter->handle, &query);
 
     const VkPhysicalDeviceProperties *properties = &adapter->properties;
+    /* Each vendor packs this number in its own way. */
+    if (!*driver.driverInfo) snprintf(driver.driverInfo, sizeof driver.driverInfo, "0x%x", properties->driverVersion);
     snprintf(info->name, sizeof info->name, "%s", properties->deviceName);
-    snprintf(info->driver, sizeof info->driver, "Vulkan %u.%u.%u, %.64s %.128s (%x)",
+    snprintf(info->driver, sizeof info->driver, "Vulkan %u.%u.%u, %.64s %.128s",
              VK_API_VERSION_MAJOR(properties->apiVersion), VK_API_VERSION_MINOR(properties->apiVersion),
-             VK_API_VERSION_PATCH(properties->apiVersion), driver.driverName, driver.driverInfo,
-             properties->driverVersion);
+             VK_API_VERSION_PATCH(properties->apiVersion), driver.driverName, driver.driverInfo);
     info->software = properties->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
     return FSK_OK;
 }

@@ -1,6 +1,6 @@
 /*
  * bench.h in hand-written Vulkan, as lean as it can be: one command buffer, push constants, descriptor sets made
- * in advance, no dynamic state, and per-draw calls that skip the loader's dispatch. Of Frisket it uses only the
+ * in advance, a viewport set once, and per-draw calls that skip the loader's dispatch. Of Frisket it uses only the
  * pack parser, to get the same SPIR-V.
  */
 #include "packs.h"
@@ -285,10 +285,11 @@ static void create_pipeline(bench_renderer *r, int index) {
         .pVertexAttributeDescriptions = &(VkVertexInputAttributeDescription){.format = VK_FORMAT_R32G32_SFLOAT}};
     VkPipelineInputAssemblyStateCreateInfo assembly = {VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
                                                        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP};
-    VkPipelineViewportStateCreateInfo viewport = {
-        VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1,
-        .pViewports = &(VkViewport){0, BENCH_HEIGHT, BENCH_WIDTH, -BENCH_HEIGHT, 0, 1}, .scissorCount = 1,
-        .pScissors = &(VkRect2D){.extent = {BENCH_WIDTH, BENCH_HEIGHT}}};
+    VkPipelineViewportStateCreateInfo viewport = {VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+                                                  .viewportCount = 1, .scissorCount = 1};
+    VkPipelineDynamicStateCreateInfo dynamic = {
+        VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, .dynamicStateCount = 2,
+        .pDynamicStates = (VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}};
     VkPipelineRasterizationStateCreateInfo raster = {VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
                                                      .lineWidth = 1};
     VkPipelineMultisampleStateCreateInfo samples = {VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
@@ -305,6 +306,7 @@ static void create_pipeline(bench_renderer *r, int index) {
                                          .pRasterizationState = &raster,
                                          .pMultisampleState = &samples,
                                          .pColorBlendState = &blend,
+                                         .pDynamicState = &dynamic,
                                          .layout = r->layout,
                                          .renderPass = r->render_pass};
     MUST(vkCreateGraphicsPipelines(r->device, VK_NULL_HANDLE, 1, &info, NULL, &r->pipelines[index]));
@@ -348,6 +350,8 @@ void bench_record(bench_renderer *renderer) {
                                   .pClearValues = &(VkClearValue){.color.uint32 = {0}}};
     begin_commands(renderer);
     vkCmdBeginRenderPass(commands, &pass, VK_SUBPASS_CONTENTS_INLINE);
+    vkCmdSetViewport(commands, 0, 1, &(VkViewport){0, BENCH_HEIGHT, BENCH_WIDTH, -BENCH_HEIGHT, 0, 1});
+    vkCmdSetScissor(commands, 0, 1, &pass.renderArea);
     if (work->kind == BENCH_UNIFORMS) {
         renderer->bind_pipeline(commands, graphics, renderer->pipelines[0]);
         for (uint32_t i = 0; i < work->draws; i++) {
