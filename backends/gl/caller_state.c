@@ -26,10 +26,10 @@ typedef enum availability {
     EVERYWHERE,
     DESKTOP,
     COMPATIBILITY,
-    GL_4_2,
-    GL_4_4,
+    BLOCK_STORAGE,
+    QUERY_BUFFERS,
     COMPUTE,
-    DESKTOP_COMPUTE,
+    FIXED_RESTART,
     SAMPLE_MASK,
     SAMPLE_SHADING,
     DEPTH_CLAMP,
@@ -43,10 +43,10 @@ static bool is_available(const gl_device *device, availability needed) {
     case EVERYWHERE: return true;
     case DESKTOP: return !caps->es;
     case COMPATIBILITY: return caps->compatibility;
-    case GL_4_2: return gl->VERSION_4_2;
-    case GL_4_4: return gl->VERSION_4_4;
+    case BLOCK_STORAGE: return gl->VERSION_4_2 || gl->ARB_compressed_texture_pixel_storage;
+    case QUERY_BUFFERS: return gl->VERSION_4_4 || gl->ARB_query_buffer_object;
     case COMPUTE: return caps->compute;
-    case DESKTOP_COMPUTE: return gl->VERSION_4_3;
+    case FIXED_RESTART: return gl->VERSION_4_3 || gl->ARB_ES3_compatibility;
     case SAMPLE_MASK: return !caps->es || gl->ES_VERSION_3_1;
     case SAMPLE_SHADING: return gl->VERSION_4_0 || gl->ES_VERSION_3_2;
     case DEPTH_CLAMP: return !caps->es || gl->EXT_depth_clamp;
@@ -83,7 +83,7 @@ static const setting switches[] = {
     {GL_POLYGON_SMOOTH, SCOPE_DRAW, DESKTOP, false},
     {GL_SAMPLE_ALPHA_TO_ONE, SCOPE_DRAW, DESKTOP, false},
     {GL_PRIMITIVE_RESTART, SCOPE_DRAW, DESKTOP, false},
-    {GL_PRIMITIVE_RESTART_FIXED_INDEX, SCOPE_DRAW, DESKTOP_COMPUTE, false},
+    {GL_PRIMITIVE_RESTART_FIXED_INDEX, SCOPE_DRAW, FIXED_RESTART, false},
     {LEGACY_POINT_SPRITE, SCOPE_DRAW, COMPATIBILITY, true},
     {LEGACY_POINT_SMOOTH, SCOPE_DRAW, COMPATIBILITY, false},
     {LEGACY_LINE_STIPPLE, SCOPE_DRAW, COMPATIBILITY, false},
@@ -106,7 +106,7 @@ static const setting pixel_store[] = {
     {GL_UNPACK_SKIP_IMAGES, SCOPE_TRANSFER, EVERYWHERE, 0},
     {GL_UNPACK_IMAGE_HEIGHT, SCOPE_TRANSFER, EVERYWHERE, 0},
     {GL_UNPACK_SWAP_BYTES, SCOPE_TRANSFER, DESKTOP, 0},
-    {GL_UNPACK_COMPRESSED_BLOCK_SIZE, SCOPE_TRANSFER, GL_4_2, 0},
+    {GL_UNPACK_COMPRESSED_BLOCK_SIZE, SCOPE_TRANSFER, BLOCK_STORAGE, 0},
 };
 
 static const struct {
@@ -117,7 +117,7 @@ static const struct {
 } buffer_targets[] = {
     {GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING, SCOPE_TRANSFER, EVERYWHERE, false},
     {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING, SCOPE_TRANSFER, EVERYWHERE, true},
-    {GL_QUERY_BUFFER, GL_QUERY_BUFFER_BINDING, SCOPE_TRANSFER, GL_4_4, true},
+    {GL_QUERY_BUFFER, GL_QUERY_BUFFER_BINDING, SCOPE_TRANSFER, QUERY_BUFFERS, true},
     {GL_COPY_READ_BUFFER, GL_COPY_READ_BUFFER_BINDING, SCOPE_TRANSFER, EVERYWHERE, false},
     {GL_COPY_WRITE_BUFFER, GL_COPY_WRITE_BUFFER_BINDING, SCOPE_TRANSFER, EVERYWHERE, false},
     {GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING, SCOPE_DRAW, EVERYWHERE, false},
