@@ -101,7 +101,15 @@ typedef struct vk_target {
     vk_texture *textures[MAX_ATTACHMENTS];
     VkImageView views[MAX_ATTACHMENTS];
     uint32_t attachment_count;
+    /* Where a colour is resolved into a texture of the target's own, and copied on from there. */
+    struct {
+        void *from, *to;
+        fsk_texture_region region;
+    } relays[FSK_MAX_COLOR_ATTACHMENTS];
 } vk_target;
+
+/* Records what follows a render pass. */
+fsk_result fski_vk_finish_resolves(vk_device *device, const vk_target *target);
 
 /* A render pass that loads and stores as `pass` says, or if that is NULL, any that suits the formats. */
 fsk_result fski_vk_find_render_pass(vk_device *device, const fsk_target_formats *formats, const fsk_backend_pass *pass,

@@ -199,5 +199,5 @@ fsk_result fski_vk_run_pass(void *self, const fsk_backend_pass *pass) {
     for (size_t i = 0, count = pass->command_count; i < count; i++) record(&state, &pass->commands[i]);
     if (target) device->vk.vkCmdEndRenderPass(state.commands);
     if (*pass->label) fski_vk_pop_group(&device->instance, state.commands);
-    return FSK_OK;
+    return target ? fski_vk_finish_resolves(device, target) : FSK_OK;
 }

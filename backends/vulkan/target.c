@@ -121,6 +121,8 @@ static void release_target(vk_device *device, void *object) {
     device->vk.vkDestroyFramebuffer(device->handle, target->framebuffer, NULL);
     for (uint32_t i = 0; i < target->attachment_count; i++)
         device->vk.vkDestroyImageView(device->handle, target->views[i], NULL);
+    for (int i = 0; i < FSK_MAX_COLOR_ATTACHMENTS; i++)
+        if (target->relays[i].from) fski_vk_destroy(device, FSK_OBJECT_TEXTURE, target->relays[i].from);
 }
 
 static fsk_result attach(vk_device *device, vk_target *target, const fsk_backend_attachment *attachment) {
@@ -132,12 +134,41 @@ static fsk_result attach(vk_device *device, vk_target *target, const fsk_backend
                                &target->views[index]);
 }
 
+/* Lavapipe 22.3 resolves into layer 0, whichever the view names. Any other layer is reached by a copy. */
+static fsk_result attach_resolve(vk_device *device, vk_target *target, const fsk_backend_target *desc, uint32_t index) {
+    const fsk_backend_attachment *resolve = &desc->resolve[index];
+    if (!resolve->texture || resolve->layer == 0) return attach(device, target, resolve);
+    fsk_backend_texture relay = {.desc = {.label = desc->label,
+                                          .format = desc->formats.color[index],
+                                          .usage = FSK_TEXTURE_ATTACHMENT,
+                                          .width = desc->width,
+                                          .height = desc->height,
+                                          .depth = 1,
+                                          .levels = 1},
+                                 .sample_count = 1};
+    TRY(fski_vk_create_texture(device, &relay, &target->relays[index].from));
+    target->relays[index].to = resolve->texture;
+    target->relays[index].region =
+        (fsk_texture_region){resolve->level, 0, 0, resolve->layer, desc->width, desc->height, 1};
+    return attach(device, target, &(fsk_backend_attachment){.texture = target->relays[index].from});
+}
+
+fsk_result fski_vk_finish_resolves(vk_device *device, const vk_target *target) {
+    const fsk_texture_region whole = {
+        .width = (int32_t)target->size.width, .height = (int32_t)target->size.height, .depth = 1};
+    for (int i = 0; i < FSK_MAX_COLOR_ATTACHMENTS; i++)
+        if (target->relays[i].from)
+            TRY(fski_vk_copy_texture(device, target->relays[i].from, &whole, target->relays[i].to,
+                                     &target->relays[i].region));
+    return FSK_OK;
+}
+
 static fsk_result build_target(vk_device *device, vk_target *target, const fsk_backend_target *desc) {
     target->formats = desc->formats;
     target->size = (VkExtent2D){(uint32_t)desc->width, (uint32_t)desc->height};
     for (uint32_t i = 0; i < desc->formats.color_count; i++) TRY(attach(device, target, &desc->color[i]));
     TRY(attach(device, target, &desc->depth_stencil));
-    for (uint32_t i = 0; i < desc->formats.color_count; i++) TRY(attach(device, target, &desc->resolve[i]));
+    for (uint32_t i = 0; i < desc->formats.color_count; i++) TRY(attach_resolve(device, target, desc, i));
 
     VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
                                     .attachmentCount = target->attachment_count,
