@@ -1,6 +1,6 @@
 #!/bin/sh
 # Builds samples/plugin as a third party would, from an installation alone, and loads it.
-# Usage: test_plugin.sh passes|wrong-version CMAKE BUILD_FOLDER SAMPLE_FOLDER BACKEND
+# Usage: test_plugin.sh passes-the-suite|needs-the-right-version CMAKE BUILD_FOLDER SAMPLE_FOLDER BACKEND
 set -eu
 behaviour=$1 cmake=$2 build=$3 sample=$4 backend=$5
 
@@ -25,7 +25,7 @@ fail() {
     exit 1
 }
 
-if [ "$behaviour" = passes ]; then
+if [ "$behaviour" = passes-the-suite ]; then
     build_plugin
     run_suite || fail "the suite failed through the plug-in"
     for line in "open $backend" 'create_texture "' 'run_pass "' '  stencil_reference ' '  draw_indexed ' close; do
