@@ -98,7 +98,7 @@ fsk_result fsk_device_create_among(const fsk_backend_candidate *candidates, size
         fsk_result result = fski_device_open(&candidates[i], s.desc, &opened, cause);
         driver_started = result >= 0;
         if (driver_started) keep_better(&s, opened);
-        else if (count == 1 || (result == FSK_ERROR_OUT_OF_MEMORY && !s.best))
+        else if (count == 1)
             return fsk_host_fail(host, result, "%s: backend \"%s\" cannot start: %s", call, name, cause);
         else pass_over(&s, name, cause);
     }

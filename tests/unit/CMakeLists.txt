@@ -1,4 +1,5 @@
 frisket_add_test(shader_pack SOURCES test_shader_pack.c LIBRARIES frisket::device)
+add_subdirectory(front)
 if(TARGET frisket::compiler)
   frisket_add_test(compiler SOURCES test_compiler.c LIBRARIES frisket::compiler)
 endif()
