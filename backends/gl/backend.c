@@ -71,14 +71,6 @@ static fsk_result create_readback(void *self, const fsk_backend_readback *desc, 
     return IN_CONTEXT(SCOPE_TRANSFER, fski_gl_create_readback(self, desc, readback));
 }
 
-static fsk_result create_query_pool(void *self, const fsk_query_pool_desc *desc, void **pool) {
-    return IN_CONTEXT(SCOPE_NOTHING, fski_gl_create_query_pool(self, desc, pool));
-}
-
-static fsk_result create_swap_chain(void *self, const fsk_swap_chain_desc *desc, void **chain) {
-    return IN_CONTEXT(SCOPE_NOTHING, fski_gl_create_swap_chain(self, desc, chain));
-}
-
 static fsk_result release(gl_device *device, fsk_object_kind kind, void *object) {
     const GladGLContext *gl = &device->gl;
     switch (kind) {
@@ -89,11 +81,7 @@ static fsk_result release(gl_device *device, fsk_object_kind kind, void *object)
     case FSK_OBJECT_PROGRAM: gl->DeleteProgram(((gl_program *)object)->name); break;
     case FSK_OBJECT_READBACK: fski_gl_release_readback(device, object); break;
     case FSK_OBJECT_SWAP_CHAIN: fski_gl_release_swap_chain(device, object); break;
-    case FSK_OBJECT_QUERY_POOL: {
-        const gl_query_pool *pool = object;
-        gl->DeleteQueries(pool->count, pool->names);
-        break;
-    }
+    case FSK_OBJECT_QUERY_POOL: fski_gl_release_query_pool(device, object); break;
     default: break;
     }
     return FSK_OK;
@@ -180,8 +168,8 @@ static fsk_result get_native_texture(void *self, void *texture, fsk_native_textu
         .create_sampler = create_sampler, .create_render_target = create_render_target,                                \
         .create_binding_layout = fski_gl_create_binding_layout, .create_program = create_program,                      \
         .create_bindings = fski_gl_create_bindings, .create_pipeline = fski_gl_create_pipeline,                        \
-        .create_readback = create_readback, .create_query_pool = create_query_pool,                                    \
-        .create_swap_chain = create_swap_chain, .destroy = destroy, .update_buffer = update_buffer,                    \
+        .create_readback = create_readback, .create_query_pool = fski_gl_create_query_pool,                            \
+        .create_swap_chain = fski_gl_create_swap_chain, .destroy = destroy, .update_buffer = update_buffer,            \
         .update_texture = update_texture, .copy_buffer = copy_buffer,                                                  \
         .copy_buffer_to_texture = copy_buffer_to_texture, .copy_texture_to_buffer = copy_texture_to_buffer,            \
         .copy_texture = copy_texture, .generate_mipmaps = generate_mipmaps, .run_pass = run_pass, .present = present,  \

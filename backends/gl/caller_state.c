@@ -46,7 +46,7 @@ static bool is_available(const gl_device *device, availability needed) {
     case BLOCK_STORAGE: return gl->VERSION_4_2 || gl->ARB_compressed_texture_pixel_storage;
     case QUERY_BUFFERS: return gl->VERSION_4_4 || gl->ARB_query_buffer_object;
     case COMPUTE: return caps->compute;
-    case FIXED_RESTART: return gl->VERSION_4_3 || gl->ARB_ES3_compatibility;
+    case FIXED_RESTART: return caps->es || gl->VERSION_4_3 || gl->ARB_ES3_compatibility;
     case SAMPLE_MASK: return !caps->es || gl->ES_VERSION_3_1;
     case SAMPLE_SHADING: return gl->VERSION_4_0 || gl->ES_VERSION_3_2;
     case DEPTH_CLAMP: return !caps->es || gl->EXT_depth_clamp;

@@ -115,13 +115,14 @@ static uint32_t desktop_color_abilities(const gl_device *device, const fsk_forma
     return abilities | FILTER | (info->type == FSK_CHANNEL_TYPE_SNORM ? 0 : RENDER | BLEND);
 }
 
-/* ES reads only what it can attach. */
+/* ES reads only what it can attach; or, given image copies, the same bits as an integer format. */
 static uint32_t es_color_abilities(const gl_device *device, const fsk_format_info *info) {
     const GladGLContext *gl = &device->gl;
     unsigned bytes = gl_channel_bytes(info);
     bool storable = info->channels == 4 || (info->channels == 1 && bytes == 4);
     uint32_t abilities = SAMPLE | (device->caps.compute && storable && !info->srgb ? STORE : 0);
     if (gl_is_integer(info->type)) return abilities | RENDER | READ;
+    if (device->caps.copy_image) abilities |= READ;
 
     if (info->type == FSK_CHANNEL_TYPE_FLOAT) {
         if (bytes == 2 || gl->OES_texture_float_linear) abilities |= FILTER;
@@ -130,9 +131,20 @@ static uint32_t es_color_abilities(const gl_device *device, const fsk_format_inf
         return abilities | RENDER | READ | (bytes == 2 || gl->EXT_float_blend ? BLEND : 0);
     }
     if (bytes == 2 && !gl->EXT_texture_norm16) return 0;
-    if (bytes == 2) abilities = SAMPLE;
-    if (info->type == FSK_CHANNEL_TYPE_SNORM) return abilities | FILTER | (gl->EXT_render_snorm ? READ : 0);
+    if (bytes == 2) abilities &= ~(uint32_t)STORE;
+    if (info->type == FSK_CHANNEL_TYPE_SNORM) return abilities | FILTER;
     return abilities | FILTER | RENDER | BLEND | READ;
+}
+
+fsk_format fski_gl_read_format(const gl_device *device, fsk_format format) {
+    const fsk_format_info *info = fsk_format_describe(format);
+    if (!device->caps.es || (fski_gl_format_abilities(device, format, 1) & (READ | RENDER)) != READ) return format;
+    for (fsk_format twin = FSK_FORMAT_NONE + 1;; twin++) {
+        const fsk_format_info *other = fsk_format_describe(twin);
+        if (other->type == FSK_CHANNEL_TYPE_UINT && other->channels == info->channels &&
+            other->block_bytes == info->block_bytes)
+            return twin;
+    }
 }
 
 uint32_t fski_gl_format_abilities(const gl_device *device, fsk_format format, uint32_t sample_counts) {

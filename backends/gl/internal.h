@@ -125,6 +125,7 @@ typedef struct gl_format {
 
 gl_format fski_gl_format(const gl_device *device, fsk_format format);
 uint32_t fski_gl_format_abilities(const gl_device *device, fsk_format format, uint32_t sample_counts);
+fsk_format fski_gl_read_format(const gl_device *device, fsk_format format); /* Itself, or its integer twin. */
 uint32_t fski_gl_sample_counts(const gl_device *device, fsk_format format);
 GLenum fski_gl_channel_type(fsk_channel_type type, unsigned bytes);
 GLenum fski_gl_compare(fsk_compare compare);
@@ -166,6 +167,7 @@ typedef struct gl_texture {
     GLenum target; /* GL_RENDERBUFFER if it is multisampled. */
     gl_format format;
     const fsk_format_info *info;
+    fsk_format read_format;
     int32_t width, height, depth, levels;
     bool borrowed; /* `name` is the caller's. */
     bool shadow;   /* `name` is an upright copy of `native`. */
@@ -188,6 +190,10 @@ typedef struct gl_rows {
 } gl_rows;
 
 fsk_result fski_gl_create_texture(gl_device *device, const fsk_backend_texture *desc, void **created);
+/* For the backend's own use: one level, of the region's size. */
+fsk_result fski_gl_create_helper_texture(gl_device *device, fsk_format format, const fsk_texture_region *size,
+                                         gl_texture **created);
+void fski_gl_destroy_helper_texture(gl_device *device, gl_texture *texture); /* NULL is ignored. */
 void fski_gl_release_texture(gl_device *device, gl_texture *texture);
 fsk_result fski_gl_generate_mipmaps(gl_device *device, const gl_texture *texture);
 fsk_texture_region fski_gl_whole_level(const gl_texture *texture, int32_t level);
@@ -207,7 +213,10 @@ fsk_result fski_gl_copy_texture_to_buffer(gl_device *device, const gl_texture *t
 fsk_result fski_gl_copy_texture(gl_device *device, const gl_texture *from, const fsk_texture_region *from_region,
                                 const gl_texture *to, const fsk_texture_region *to_region);
 
-/* ES reads some formats only with more or wider channels. These three read texels so, and narrow them later. */
+/* ES reads some formats only with more or wider channels. These read texels so, and narrow them later. */
+static inline const fsk_format_info *gl_read_info(const gl_texture *texture) {
+    return fsk_format_describe(texture->read_format);
+}
 size_t fski_gl_read_texel_bytes(const gl_device *device, const fsk_format_info *info);
 fsk_result fski_gl_read_texels(gl_device *device, const gl_texture *texture, const fsk_texture_region *region,
                                gl_rows to);
@@ -352,21 +361,19 @@ fsk_result fski_gl_create_readback(gl_device *device, const fsk_backend_readback
 void fski_gl_release_readback(gl_device *device, gl_readback *readback);
 fsk_result fski_gl_fetch_readback(gl_device *device, gl_readback *readback, bool wait, void *bytes);
 
-typedef struct gl_query_pool {
-    fsk_query_kind kind;
-    GLsizei count;
-    GLuint names[];
-} gl_query_pool;
+typedef struct gl_query_pool gl_query_pool;
 
-fsk_result fski_gl_create_query_pool(gl_device *device, const fsk_query_pool_desc *desc, void **created);
-fsk_result fski_gl_fetch_queries(gl_device *device, const gl_query_pool *pool, uint32_t first, uint32_t count,
-                                 bool wait, uint64_t *results);
+fsk_result fski_gl_create_query_pool(void *self, const fsk_query_pool_desc *desc, void **created);
+void fski_gl_release_query_pool(gl_device *device, gl_query_pool *pool);
+GLuint fski_gl_use_query(gl_device *device, gl_query_pool *pool, uint32_t index); /* Gives its name. */
+fsk_result fski_gl_fetch_queries(gl_device *device, gl_query_pool *pool, uint32_t first, uint32_t count, bool wait,
+                                 uint64_t *results);
 
 /* ---- Swap chains: swap_chain.c ---- */
 
 typedef struct gl_swap_chain gl_swap_chain;
 
-fsk_result fski_gl_create_swap_chain(gl_device *device, const fsk_swap_chain_desc *desc, void **created);
+fsk_result fski_gl_create_swap_chain(void *self, const fsk_swap_chain_desc *desc, void **created);
 void fski_gl_release_swap_chain(gl_device *device, gl_swap_chain *chain);
 fsk_result fski_gl_present(gl_device *device, gl_swap_chain *chain, const gl_texture *texture);
 

@@ -10,6 +10,7 @@ static void alias_es_extensions(GladGLContext *gl) {
     gl->GetQueryObjectui64v = gl->GetQueryObjectui64vEXT;
     if (gl->ES_VERSION_3_2) return;
 
+    gl->CopyImageSubData = gl->CopyImageSubDataEXT;
     gl->DebugMessageCallback = gl->DebugMessageCallbackKHR;
     gl->DebugMessageControl = gl->DebugMessageControlKHR;
     gl->GetPointerv = gl->GetPointervKHR;
@@ -34,7 +35,7 @@ static gl_caps find_es_caps(const GladGLContext *gl) {
         .debug = gl->ES_VERSION_3_2 || gl->KHR_debug,
         .timestamps = timestamp_bits > 0,
         .texture_storage = true,
-        .copy_image = gl->ES_VERSION_3_2,
+        .copy_image = gl->ES_VERSION_3_2 || gl->EXT_copy_image,
         .invalidate = true,
         .program_binary = true,
         .sample_count_query = true,

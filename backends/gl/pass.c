@@ -22,7 +22,7 @@ typedef struct pass_state {
     const gl_pipeline *pipeline;
     gl_units units;
     GLint stencil_reference;
-    bool scissor_test;
+    bool scissor_test, has_dispatched;
 
     vertex_buffer vertex_buffers[FSK_MAX_VERTEX_BUFFERS];
     bool attributes_stale;
@@ -126,14 +126,15 @@ static void set_counter(const GladGLContext *gl, gl_counter *counter, uint32_t v
         gl->Uniform1i(counter->location, counter->value = (GLint)value);
 }
 
-/* ES always restarts. Desktop GL, if left to, would do so in draws with no indices too. */
-static void set_restart(pass_state *state, bool indexed) {
+/* Only for indexed strips: looking for the index costs time, and GL 3.3 would apply it to plain draws too. */
+static void set_restart(pass_state *state, bool wanted) {
     GLuint index = 0;
-    if (indexed && state->pipeline->strip) index = state->index_bytes == 2 ? UINT16_MAX : UINT32_MAX;
-    if (index == state->restart_index || state->device->caps.es) return;
+    if (wanted) index = state->index_bytes == 2 ? UINT16_MAX : UINT32_MAX;
+    if (index == state->restart_index) return;
     state->restart_index = index;
-    gl_switch(state->gl, GL_PRIMITIVE_RESTART, index);
-    if (index) state->gl->PrimitiveRestartIndex(index);
+    bool es = state->device->caps.es;
+    gl_switch(state->gl, es ? GL_PRIMITIVE_RESTART_FIXED_INDEX : GL_PRIMITIVE_RESTART, wanted);
+    if (wanted && !es) state->gl->PrimitiveRestartIndex(index);
 }
 
 static inline void prepare_draw(pass_state *state, bool indexed, uint32_t first_instance, uint32_t base_vertex) {
@@ -144,7 +145,7 @@ static inline void prepare_draw(pass_state *state, bool indexed, uint32_t first_
     }
     set_counter(state->gl, &state->pipeline->program->first_instance, first_instance);
     set_counter(state->gl, &state->pipeline->program->base_vertex, base_vertex);
-    set_restart(state, indexed);
+    set_restart(state, indexed && state->pipeline->strip);
 }
 
 static void draw(pass_state *state, const fsk_draw *draw) {
@@ -173,14 +174,17 @@ static void draw_indirect(pass_state *state, const fsk_command *command, bool in
     else state->gl->DrawArraysIndirect(state->pipeline->topology, start);
 }
 
-static void dispatch(const GladGLContext *gl, const fsk_command *command) {
+/* GL orders neither a shader's writes after earlier reads, nor later work of any kind after those writes. */
+static void dispatch(pass_state *state, const fsk_command *command) {
+    const GladGLContext *gl = state->gl;
+    if (!state->has_dispatched) gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
+    state->has_dispatched = true;
     if (command->kind == FSK_COMMAND_DISPATCH) {
         gl->DispatchCompute(command->as.workgroups[0], command->as.workgroups[1], command->as.workgroups[2]);
     } else {
         gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, ((const gl_buffer *)command->as.buffer.object)->name);
         gl->DispatchComputeIndirect(command->as.buffer.offset);
     }
-    /* Whatever comes next, of any kind, sees what was written. */
     gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
 }
 
@@ -188,8 +192,8 @@ static void dispatch(const GladGLContext *gl, const fsk_command *command) {
 
 /* ---- The pass ---- */
 
-static GLuint query_of(const fsk_command *command) {
-    return ((const gl_query_pool *)command->as.query.pool)->names[command->as.query.index];
+static GLuint use_query(const pass_state *state, const fsk_command *command) {
+    return fski_gl_use_query(state->device, command->as.query.pool, command->as.query.index);
 }
 
 static void run_command(pass_state *state, const fsk_command *command) {
@@ -228,10 +232,10 @@ static void run_command(pass_state *state, const fsk_command *command) {
     case FSK_COMMAND_DRAW_INDIRECT: draw_indirect(state, command, false); break;
     case FSK_COMMAND_DRAW_INDEXED_INDIRECT: draw_indirect(state, command, true); break;
     case FSK_COMMAND_DISPATCH:
-    case FSK_COMMAND_DISPATCH_INDIRECT: dispatch(gl, command); break;
-    case FSK_COMMAND_BEGIN_QUERY: gl->BeginQuery(GL_ANY_SAMPLES_PASSED, query_of(command)); break;
+    case FSK_COMMAND_DISPATCH_INDIRECT: dispatch(state, command); break;
+    case FSK_COMMAND_BEGIN_QUERY: gl->BeginQuery(GL_ANY_SAMPLES_PASSED, use_query(state, command)); break;
     case FSK_COMMAND_END_QUERY: gl->EndQuery(GL_ANY_SAMPLES_PASSED); break;
-    case FSK_COMMAND_TIMESTAMP: gl->QueryCounter(query_of(command), GL_TIMESTAMP); break;
+    case FSK_COMMAND_TIMESTAMP: gl->QueryCounter(use_query(state, command), GL_TIMESTAMP); break;
     case FSK_COMMAND_PUSH_DEBUG_GROUP:
         fski_gl_push_group(state->device, (const char *)data + command->as.data.offset);
         break;
@@ -273,7 +277,7 @@ fsk_result fski_gl_run_pass(gl_device *device, const fsk_backend_pass *pass) {
 
     /* Back to the baseline. */
     if (state.scissor_test) gl->Disable(GL_SCISSOR_TEST);
-    if (state.restart_index) gl->Disable(GL_PRIMITIVE_RESTART);
+    set_restart(&state, false);
     if (state.units.active) gl->ActiveTexture(GL_TEXTURE0);
     if (pass->target) fski_gl_end_target(device, pass);
     else if (device->shadow_count) for_each_bindings(device, pass, fski_gl_store_bound_shadows);

@@ -111,6 +111,29 @@ static gl_stencil_state translate_stencil(const fsk_megastate *state) {
     return stencil;
 }
 
+static void assume_opaque(fsk_blend_factor *factor) {
+    if (*factor == FSK_FACTOR_DST_ALPHA) *factor = FSK_FACTOR_ONE;
+    if (*factor == FSK_FACTOR_ONE_MINUS_DST_ALPHA) *factor = FSK_FACTOR_ZERO;
+}
+
+/* Spells out two things that GL implies and not every driver honours. */
+static fsk_megastate make_explicit(const gl_device *device, const fsk_backend_pipeline *desc) {
+    fsk_megastate state = desc->megastate;
+    /* Points and lines face front, even where they are drawn as triangles. */
+    if (desc->topology != FSK_TOPOLOGY_TRIANGLES && desc->topology != FSK_TOPOLOGY_TRIANGLE_STRIP) {
+        state.cull_mode = FSK_CULL_NONE;
+        state.stencil_back = state.stencil_front;
+    }
+    /* A missing alpha channel is 1. */
+    if (desc->formats.color_count > 1 && !device->caps.indexed_blend) return state;
+    for (uint32_t i = 0; i < desc->formats.color_count; i++) {
+        if (fsk_format_describe(desc->formats.color[i])->channels == 4) continue;
+        assume_opaque(&state.attachments[i].rgb.src);
+        assume_opaque(&state.attachments[i].rgb.dst);
+    }
+    return state;
+}
+
 fsk_result fski_gl_create_pipeline(void *self, const fsk_backend_pipeline *desc, void **created) {
     static const GLenum topologies[FSK_TOPOLOGY_COUNT] = {
         [FSK_TOPOLOGY_TRIANGLES] = GL_TRIANGLES, [FSK_TOPOLOGY_TRIANGLE_STRIP] = GL_TRIANGLE_STRIP,
@@ -120,7 +143,7 @@ fsk_result fski_gl_create_pipeline(void *self, const fsk_backend_pipeline *desc,
     static const GLenum culled_faces[FSK_CULL_MODE_COUNT] = {
         [FSK_CULL_FRONT] = GL_FRONT, [FSK_CULL_BACK] = GL_BACK, [FSK_CULL_FRONT_AND_BACK] = GL_FRONT_AND_BACK};
     const gl_device *device = self;
-    const fsk_megastate *state = &desc->megastate;
+    const fsk_megastate explicit_state = make_explicit(device, desc), *state = &explicit_state;
     gl_pipeline *pipeline = fsk_host_allocate(device->host, 1, sizeof *pipeline);
     if (!pipeline) return fski_gl_out_of_host_memory(device->host);
     *pipeline = (gl_pipeline){

@@ -16,8 +16,8 @@ static fsk_result start_copy(gl_device *device, gl_readback *readback, const fsk
     size_t texel_bytes = 0;
     readback->size = desc->size;
     if (texture) {
-        texel_bytes = fski_gl_read_texel_bytes(device, texture->info);
-        readback->info = texture->info;
+        readback->info = gl_read_info(texture);
+        texel_bytes = fski_gl_read_texel_bytes(device, readback->info);
         readback->texel_count = desc->size / texture->info->block_bytes;
         readback->size = readback->texel_count * texel_bytes;
     }

@@ -11,7 +11,8 @@ struct gl_swap_chain {
     gl_texture *plain;  /* An sRGB picture's bytes as RGBA8, which no driver converts in a blit. */
 };
 
-fsk_result fski_gl_create_swap_chain(gl_device *device, const fsk_swap_chain_desc *desc, void **created) {
+fsk_result fski_gl_create_swap_chain(void *self, const fsk_swap_chain_desc *desc, void **created) {
+    const gl_device *device = self;
     gl_swap_chain *chain = fsk_host_allocate(device->host, 1, sizeof *chain);
     if (!chain) return fski_gl_out_of_host_memory(device->host);
     *chain = (gl_swap_chain){.window = desc->window, .vsync = !desc->no_vsync};
@@ -25,34 +26,20 @@ static bool switch_to(const gl_device *device, void *context_or_window) {
     return system->gl_get_current(system->user) == context_or_window;
 }
 
-static void drop_plain(gl_device *device, gl_swap_chain *chain) {
-    if (chain->plain) fski_gl_release_texture(device, chain->plain);
-    fsk_host_free(device->host, chain->plain);
-    chain->plain = NULL;
-}
-
 void fski_gl_release_swap_chain(gl_device *device, gl_swap_chain *chain) {
-    drop_plain(device, chain);
+    fski_gl_destroy_helper_texture(device, chain->plain);
     if (!chain->framebuffer) return;
     if (switch_to(device, chain->window)) device->gl.DeleteFramebuffers(1, &chain->framebuffer);
     switch_to(device, device->window_context);
 }
 
 static fsk_result copy_to_plain(gl_device *device, gl_swap_chain *chain, const gl_texture *texture) {
-    if (!chain->plain || chain->plain->width != texture->width || chain->plain->height != texture->height) {
-        drop_plain(device, chain);
-        const fsk_backend_texture desc = {.desc = {.label = "window",
-                                                   .format = FSK_FORMAT_RGBA8,
-                                                   .width = texture->width,
-                                                   .height = texture->height,
-                                                   .depth = 1,
-                                                   .levels = 1}};
-        void *plain = NULL;
-        fsk_result result = fski_gl_create_texture(device, &desc, &plain);
-        if (result != FSK_OK) return result;
-        chain->plain = plain;
-    }
     fsk_texture_region whole = fski_gl_whole_level(texture, 0);
+    if (!chain->plain || chain->plain->width != whole.width || chain->plain->height != whole.height) {
+        fski_gl_destroy_helper_texture(device, chain->plain);
+        fsk_result result = fski_gl_create_helper_texture(device, FSK_FORMAT_RGBA8, &whole, &chain->plain);
+        if (result != FSK_OK) return result;
+    }
     return fski_gl_copy_texture(device, texture, &whole, chain->plain, &whole);
 }
 

@@ -185,6 +185,7 @@ fsk_result fski_gl_create_texture(gl_device *device, const fsk_backend_texture *
         .target = targets[desc->desc.kind],
         .format = fski_gl_format(device, desc->desc.format),
         .info = fsk_format_describe(desc->desc.format),
+        .read_format = fski_gl_read_format(device, desc->desc.format),
         .width = desc->desc.width,
         .height = desc->desc.height,
         .depth = desc->desc.depth,
@@ -210,6 +211,26 @@ void fski_gl_release_texture(gl_device *device, gl_texture *texture) {
     if (texture->shadow) device->shadow_count--;
     if (texture->target == GL_RENDERBUFFER) device->gl.DeleteRenderbuffers(1, &texture->name);
     else if (!texture->borrowed) device->gl.DeleteTextures(1, &texture->name);
+}
+
+fsk_result fski_gl_create_helper_texture(gl_device *device, fsk_format format, const fsk_texture_region *size,
+                                         gl_texture **created) {
+    const fsk_backend_texture desc = {.desc = {.label = "",
+                                               .kind = size->depth > 1 ? FSK_TEXTURE_2D_ARRAY : FSK_TEXTURE_2D,
+                                               .format = format,
+                                               .width = size->width,
+                                               .height = size->height,
+                                               .depth = size->depth,
+                                               .levels = 1}};
+    void *texture = NULL;
+    fsk_result result = fski_gl_create_texture(device, &desc, &texture);
+    *created = texture;
+    return result;
+}
+
+void fski_gl_destroy_helper_texture(gl_device *device, gl_texture *texture) {
+    if (texture) fski_gl_release_texture(device, texture);
+    fsk_host_free(device->host, texture);
 }
 
 fsk_result fski_gl_generate_mipmaps(gl_device *device, const gl_texture *texture) {

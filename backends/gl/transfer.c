@@ -78,8 +78,7 @@ fsk_result fski_gl_copy_buffer_to_texture(gl_device *device, gl_rows from, const
 
 size_t fski_gl_read_texel_bytes(const gl_device *device, const fsk_format_info *info) {
     if (!device->caps.es) return info->block_bytes;
-    bool normalized = info->type == FSK_CHANNEL_TYPE_UNORM || info->type == FSK_CHANNEL_TYPE_SNORM;
-    return 4 * (normalized ? gl_channel_bytes(info) : 4);
+    return 4 * (info->type == FSK_CHANNEL_TYPE_UNORM ? gl_channel_bytes(info) : 4);
 }
 
 static void read_attached(gl_device *device, const gl_texture *texture, const fsk_texture_region *region, gl_rows to) {
@@ -128,10 +127,30 @@ static fsk_result read_from_level(gl_device *device, const gl_texture *texture, 
     return FSK_OK;
 }
 
+static void copy_image(const GladGLContext *gl, const gl_texture *from, const fsk_texture_region *region,
+                       const gl_texture *to, const fsk_texture_region *at) {
+    gl->CopyImageSubData(from->name, from->target, region->level, region->x, region->y, region->z, to->name, to->target,
+                         at->level, at->x, at->y, at->z, region->width, region->height, region->depth);
+}
+
+/* What ES cannot attach is read from a copy in the integer format with the same bits. */
+static fsk_result read_from_twin(gl_device *device, const gl_texture *texture, const fsk_texture_region *region,
+                                 gl_rows to) {
+    gl_texture *twin;
+    fsk_result result = fski_gl_create_helper_texture(device, texture->read_format, region, &twin);
+    if (result != FSK_OK) return result;
+    fsk_texture_region whole = fski_gl_whole_level(twin, 0);
+    copy_image(&device->gl, texture, region, twin, &whole);
+    read_attached(device, twin, &whole, to);
+    fski_gl_destroy_helper_texture(device, twin);
+    return fski_gl_check_errors(device, "reading a texture");
+}
+
 fsk_result fski_gl_read_texels(gl_device *device, const gl_texture *texture, const fsk_texture_region *region,
                                gl_rows to) {
     if (!device->caps.es && texture->info->type == FSK_CHANNEL_TYPE_SNORM)
         return read_from_level(device, texture, region, to);
+    if (gl_read_info(texture) != texture->info) return read_from_twin(device, texture, region, to);
     fski_gl_fetch_shadow(device, texture);
     read_attached(device, texture, region, to);
     return FSK_OK;
@@ -174,12 +193,12 @@ void fski_gl_narrow_texels(const gl_device *device, const fsk_format_info *info,
 static fsk_result read_and_narrow(gl_device *device, const gl_texture *texture, const fsk_texture_region *region,
                                   gl_rows to) {
     const GladGLContext *gl = &device->gl;
+    const fsk_format_info *info = gl_read_info(texture);
     size_t rows = row_count(region);
-    gl_rows wide = {device->staging.name, 0, (size_t)region->width * fski_gl_read_texel_bytes(device, texture->info)};
+    gl_rows wide = {device->staging.name, 0, (size_t)region->width * fski_gl_read_texel_bytes(device, info)};
     fsk_result result = fski_gl_reserve_scratch(device, &device->staging, rows * wide.stride);
+    if (result == FSK_OK) result = fski_gl_read_texels(device, texture, region, wide);
     if (result != FSK_OK) return result;
-    fski_gl_fetch_shadow(device, texture);
-    read_attached(device, texture, region, wide);
 
     gl->BindBuffer(GL_COPY_READ_BUFFER, wide.buffer);
     gl->BindBuffer(GL_COPY_WRITE_BUFFER, to.buffer);
@@ -187,15 +206,14 @@ static fsk_result read_and_narrow(gl_device *device, const gl_texture *texture, 
     const char *in = gl->MapBufferRange(GL_COPY_READ_BUFFER, 0, (GLsizeiptr)(rows * wide.stride), GL_MAP_READ_BIT);
     char *out = gl->MapBufferRange(GL_COPY_WRITE_BUFFER, (GLintptr)to.offset, (GLsizeiptr)span, GL_MAP_WRITE_BIT);
     for (size_t row = 0; in && out && row < rows; row++)
-        fski_gl_narrow_texels(device, texture->info, in + row * wide.stride, out + row * to.stride,
-                              (size_t)region->width);
+        fski_gl_narrow_texels(device, info, in + row * wide.stride, out + row * to.stride, (size_t)region->width);
     bool read = in && gl->UnmapBuffer(GL_COPY_READ_BUFFER), written = out && gl->UnmapBuffer(GL_COPY_WRITE_BUFFER);
     return read && written ? FSK_OK : fsk_host_fail(device->host, FSK_ERROR_DRIVER, "a buffer could not be mapped");
 }
 
 fsk_result fski_gl_copy_texture_to_buffer(gl_device *device, const gl_texture *texture,
                                           const fsk_texture_region *region, gl_rows to) {
-    bool direct = fski_gl_read_texel_bytes(device, texture->info) == texture->info->block_bytes;
+    bool direct = fski_gl_read_texel_bytes(device, gl_read_info(texture)) == texture->info->block_bytes;
     return (direct ? fski_gl_read_texels : read_and_narrow)(device, texture, region, to);
 }
 
@@ -203,9 +221,7 @@ fsk_result fski_gl_copy_texture(gl_device *device, const gl_texture *from, const
                                 const gl_texture *to, const fsk_texture_region *to_region) {
     /* A caller's texture may be incomplete by its own parameters, which a direct copy refuses. */
     if (device->caps.copy_image && !from->borrowed && !from->shadow && !to->borrowed && !to->shadow) {
-        device->gl.CopyImageSubData(from->name, from->target, from_region->level, from_region->x, from_region->y,
-                                    from_region->z, to->name, to->target, to_region->level, to_region->x, to_region->y,
-                                    to_region->z, from_region->width, from_region->height, from_region->depth);
+        copy_image(&device->gl, from, from_region, to, to_region);
         return FSK_OK;
     }
     gl_rows relay = {device->relay.name, 0, tight_stride(from->info, from_region)};

@@ -127,6 +127,7 @@ static void spoil_switches(const GladGLContext *gl) {
                                 GL_POLYGON_SMOOTH,
                                 GL_DEPTH_CLAMP,
                                 GL_PRIMITIVE_RESTART,
+                                GL_PRIMITIVE_RESTART_FIXED_INDEX,
                                 GL_CLIP_DISTANCE1,
                                 0x0BC0 /* GL_ALPHA_TEST */};
     for (size_t i = 0; i < COUNT_OF(on); i++) gl->Enable(on[i]);
