@@ -25,6 +25,7 @@ include(cmake/Shaders.cmake)
 add_subdirectory(device)
 add_subdirectory(device/compiler)
 add_subdirectory(backends)
+add_subdirectory(renderer)
 add_subdirectory(renderer/codecs)
 
 if(FRISKET_SAMPLES)

@@ -1,0 +1,14 @@
+frisket_add_library(renderer
+  geometry/arcs.c geometry/contested.c geometry/coverage.c geometry/edges.c geometry/matrix.c geometry/path.c
+  geometry/polygon.c geometry/rasterizer.c geometry/rounded.c geometry/run_writer.c geometry/svg_data.c
+  geometry/tracer.c
+  clip/chains.c clip/stack.c clip/stencil.c
+  gpu/draw_list.c gpu/order.c gpu/pages.c gpu/painter.c gpu/programs.c gpu/pyramid.c gpu/stamps.c gpu/submitter.c
+  gpu/surface.c
+  canvas/canvas.c canvas/clipping.c canvas/draw_image.c canvas/fill.c canvas/image.c canvas/state.c)
+target_include_directories(frisket_renderer PRIVATE .)
+target_link_libraries(frisket_renderer PUBLIC frisket::device PRIVATE m)
+# Nothing reads errno or floating-point flags, and without them square roots and comparisons vectorise.
+target_compile_options(frisket_renderer PRIVATE -fno-math-errno -fno-trapping-math)
+
+include(gpu/shaders/Variants.cmake)

@@ -1,0 +1,105 @@
+/* Creating, updating and destroying images. */
+#include "canvas/image.h"
+
+#include "gpu/result.h"
+
+static fsk_result refuse(const fsk_canvas *canvas, const char *call, const char *label, const char *problem) {
+    return fsk_host_fail(canvas->host, FSK_ERROR_INVALID_ARGUMENT, "%s: %s%s%s%s", call, label ? "image \"" : "",
+                         label ? label : "", label ? "\": " : "", problem);
+}
+
+static const char *check_pixels(int32_t width, const void *pixels, size_t row_stride) {
+    if (!pixels) return "`pixels` is NULL";
+    if (row_stride % 4 || (row_stride && row_stride < (size_t)width * 4))
+        return "`row_stride` must be a multiple of 4, and hold a whole row";
+    return NULL;
+}
+
+static fsk_result fill(const fsk_image *image, const void *pixels, size_t row_stride) {
+    if (row_stride == 0) row_stride = (size_t)image->pyramid.levels[0].width * 4;
+    return fski_pyramid_fill(&image->pyramid, image->canvas->device,
+                             (fski_pixels){pixels, row_stride, image->premultiplied});
+}
+
+static fsk_result from_pixels(fsk_image *image, const fsk_image_desc *desc) {
+    fsk_canvas *canvas = image->canvas;
+    const char *problem = desc->width <= 0 || desc->height <= 0
+                              ? "its width and height must be above 0"
+                              : check_pixels(desc->width, desc->pixels, desc->row_stride);
+    if (problem) return refuse(canvas, "fsk_image_create", desc->label, problem);
+    if (desc->width > FSKI_MAX_IMAGE_SIDE || desc->height > FSKI_MAX_IMAGE_SIDE)
+        return fsk_host_fail(canvas->host, FSK_ERROR_LIMIT, "fsk_image_create: %d x %d has a side of over %d pixels",
+                             desc->width, desc->height, FSKI_MAX_IMAGE_SIDE);
+    image->premultiplied = desc->premultiplied;
+    FSKI_TRY(fski_pyramid_create(&image->pyramid, &canvas->pages, desc->label ? desc->label : "canvas image",
+                                 desc->width, desc->height, !desc->no_mipmaps));
+    return fill(image, desc->pixels, desc->row_stride);
+}
+
+static fsk_result from_texture(fsk_image *image, const fsk_image_desc *desc) {
+    fsk_canvas *canvas = image->canvas;
+    fsk_texture_desc texture;
+    FSKI_TRY(fsk_texture_describe(canvas->device, desc->texture, &texture));
+    const fsk_format_info *format = fsk_format_describe(texture.format);
+    const char *problem = NULL;
+    if (desc->pixels) problem = "give pixels or a texture, not both";
+    else if (texture.kind != FSK_TEXTURE_2D || !(texture.usage & FSK_TEXTURE_SAMPLED))
+        problem = "its texture must be 2D, with the sampled usage";
+    else if (format->depth || format->srgb || format->type >= FSK_CHANNEL_TYPE_UINT)
+        problem = "its texture has a depth, integer or sRGB format: use one that reads as it is stored, such as RGBA8";
+    if (problem) return refuse(canvas, "fsk_image_create", desc->label, problem);
+
+    image->wrapped = (fski_page){.source.texture = desc->texture, .width = texture.width, .height = texture.height};
+    image->wrapped_mipmaps = texture.levels > 1;
+    image->only_nearest = !(fsk_device_get_info(canvas->device)->formats[texture.format] & FSK_FORMAT_CAN_FILTER);
+    image->pyramid =
+        (fski_pyramid){.levels[0] = {texture.width, texture.height}, .level_count = 1, .shared.page = &image->wrapped};
+    return FSK_OK;
+}
+
+fsk_result fsk_image_create(fsk_canvas *canvas, const fsk_image_desc *desc, fsk_image **image) {
+    if (image) *image = NULL;
+    if (!desc || !image) return refuse(canvas, __func__, NULL, "`desc` or `image` is NULL");
+    fsk_image *made = fsk_host_allocate(canvas->host, 1, sizeof *made);
+    if (!made) return fsk_host_fail(canvas->host, FSK_ERROR_OUT_OF_MEMORY, "fsk_image_create: out of memory");
+    made->canvas = canvas;
+    made->link = &canvas->images;
+    made->next = canvas->images;
+    if (made->next) made->next->link = &made->next;
+    canvas->images = made;
+
+    fsk_result result = desc->texture.id ? from_texture(made, desc) : from_pixels(made, desc);
+    if (result == FSK_OK) *image = made;
+    else fsk_image_destroy(made);
+    return result;
+}
+
+/* Lets the draws that are waiting use the image as it is now. */
+static void finish_draws(const fsk_image *image) {
+    if (image->drawn_in == image->canvas->painter.list.serial) fski_canvas_flush(image->canvas);
+}
+
+static bool is_wrapped(const fsk_image *image) { return image->wrapped.source.texture.id != 0; }
+
+fsk_result fsk_image_update(fsk_image *image, const void *pixels, size_t row_stride) {
+    const char *problem = is_wrapped(image) ? "this image is the caller's texture: update that instead"
+                                            : check_pixels(image->pyramid.levels[0].width, pixels, row_stride);
+    if (problem) return refuse(image->canvas, __func__, NULL, problem);
+    finish_draws(image);
+    return fill(image, pixels, row_stride);
+}
+
+void fsk_image_destroy(fsk_image *image) {
+    if (!image) return;
+    fsk_canvas *canvas = image->canvas;
+    finish_draws(image);
+    if (is_wrapped(image)) fski_source_unbind(&image->wrapped.source, canvas->device);
+    else fski_pyramid_release(&image->pyramid, &canvas->pages);
+    *image->link = image->next;
+    if (image->next) image->next->link = image->link;
+    fsk_host_free(canvas->host, image);
+}
+
+fsk_rect fsk_image_get_rect(const fsk_image *image) {
+    return (fsk_rect){0, 0, (float)image->pyramid.levels[0].width, (float)image->pyramid.levels[0].height};
+}

@@ -1,0 +1,32 @@
+#include "geometry/matrix.h"
+
+#include <math.h>
+
+fsk_matrix fsk_matrix_identity(void) { return (fsk_matrix){.a = 1, .d = 1}; }
+
+fsk_matrix fsk_matrix_multiply(fsk_matrix outer, fsk_matrix inner) { return fski_multiply(&outer, &inner); }
+
+fsk_point fsk_matrix_apply(fsk_matrix matrix, fsk_point point) { return fski_apply(&matrix, point); }
+
+bool fsk_matrix_invert(fsk_matrix matrix, fsk_matrix *inverse) {
+    double a = matrix.a, b = matrix.b, c = matrix.c, d = matrix.d, e = matrix.e, f = matrix.f;
+    double determinant = a * d - b * c;
+    if (determinant == 0) return false;
+    double k = 1 / determinant;
+    double terms[6] = {d * k, -b * k, -c * k, a * k, (c * f - d * e) * k, (b * e - a * f) * k};
+    for (int i = 0; i < 6; i++)
+        if (!(fabs(terms[i]) <= FLT_MAX)) return false;
+    *inverse = (fsk_matrix){(float)terms[0], (float)terms[1], (float)terms[2],
+                            (float)terms[3], (float)terms[4], (float)terms[5]};
+    return true;
+}
+
+fski_box fski_box_around_transformed(const fsk_matrix *matrix, fski_bounds bounds) {
+    fski_bounds result = FSKI_NO_BOUNDS;
+    for (int i = 0; i < 4; i++) {
+        double x, y;
+        fski_apply_exactly(matrix, (fsk_point){i & 1 ? bounds.x1 : bounds.x0, i & 2 ? bounds.y1 : bounds.y0}, &x, &y);
+        result = fski_bounds_with(result, (fsk_point){(float)x, (float)y});
+    }
+    return fski_box_around(result);
+}

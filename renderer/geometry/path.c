@@ -1,0 +1,98 @@
+/* A path's storage, and its lines and curves. */
+#include "geometry/path.h"
+
+#include "geometry/hash.h"
+
+fsk_result fsk_path_create(const fsk_host *host, fsk_path **path) {
+    if (!path) return fsk_host_fail(host, FSK_ERROR_INVALID_ARGUMENT, "fsk_path_create: `path` is NULL");
+    *path = fsk_host_allocate(host, 1, sizeof **path);
+    if (!*path) return fsk_host_fail(host, FSK_ERROR_OUT_OF_MEMORY, "fsk_path_create: out of memory");
+    if (host) (*path)->host = *host;
+    return FSK_OK;
+}
+
+void fski_path_release(fsk_path *path) {
+    fsk_host_free(&path->host, path->verbs.items);
+    fsk_host_free(&path->host, path->points.items);
+}
+
+void fsk_path_destroy(fsk_path *path) {
+    if (!path) return;
+    fsk_host host = path->host;
+    fski_path_release(path);
+    fsk_host_free(&host, path);
+}
+
+void fsk_path_reset(fsk_path *path) {
+    path->verbs.count = path->points.count = 0;
+    path->out_of_memory = false;
+}
+
+uint64_t fski_path_hash(const fsk_path *path, uint64_t hash) {
+    hash = fski_hash_bytes(hash, path->verbs.items, path->verbs.count);
+    return fski_hash_bytes(hash, path->points.items, path->points.count * sizeof(fsk_point));
+}
+
+/* Makes room for the most that one call adds: a move and a cubic. */
+static bool make_room(fsk_path *path) {
+    if (!FSKI_ARRAY_ROOM(&path->host, path->verbs, 2) || !FSKI_ARRAY_ROOM(&path->host, path->points, 4))
+        path->out_of_memory = true;
+    return !path->out_of_memory;
+}
+
+static void add_verb(fsk_path *path, fski_verb verb) { path->verbs.items[path->verbs.count++] = (uint8_t)verb; }
+
+static void add_point(fsk_path *path, fsk_point point) {
+    path->points.items[path->points.count++] = path->current = point;
+}
+
+static void start_contour(fsk_path *path, fsk_point point) {
+    add_verb(path, FSKI_VERB_MOVE);
+    add_point(path, path->start = point);
+}
+
+static bool is_closed(const fsk_path *path) { return path->verbs.items[path->verbs.count - 1] == FSKI_VERB_CLOSE; }
+
+/* Sees that a contour is open for a segment whose first point is `first`. */
+static bool begin_segment(fsk_path *path, fsk_point first) {
+    if (!make_room(path)) return false;
+    if (path->verbs.count == 0) start_contour(path, first);
+    else if (is_closed(path)) start_contour(path, path->start);
+    return true;
+}
+
+void fsk_path_move_to(fsk_path *path, float x, float y) {
+    if (fski_finite2(x, y) && make_room(path)) start_contour(path, (fsk_point){x, y});
+}
+
+void fsk_path_line_to(fsk_path *path, float x, float y) {
+    if (path->verbs.count == 0) {
+        fsk_path_move_to(path, x, y);
+    } else if (fski_finite2(x, y) && begin_segment(path, (fsk_point){x, y})) {
+        add_verb(path, FSKI_VERB_LINE);
+        add_point(path, (fsk_point){x, y});
+    }
+}
+
+void fsk_path_cubic_to(fsk_path *path, float x1, float y1, float x2, float y2, float x, float y) {
+    if (!fski_finite4(x1, y1, x2, y2) || !fski_finite2(x, y) || !begin_segment(path, (fsk_point){x1, y1})) return;
+    add_verb(path, FSKI_VERB_CUBIC);
+    add_point(path, (fsk_point){x1, y1});
+    add_point(path, (fsk_point){x2, y2});
+    add_point(path, (fsk_point){x, y});
+}
+
+static float two_thirds_towards(float from, float to) { return (float)((from + 2.0 * to) / 3); }
+
+void fsk_path_quad_to(fsk_path *path, float control_x, float control_y, float x, float y) {
+    if (!fski_finite4(control_x, control_y, x, y) || !begin_segment(path, (fsk_point){control_x, control_y})) return;
+    fsk_point from = path->current;
+    fsk_path_cubic_to(path, two_thirds_towards(from.x, control_x), two_thirds_towards(from.y, control_y),
+                      two_thirds_towards(x, control_x), two_thirds_towards(y, control_y), x, y);
+}
+
+void fsk_path_close(fsk_path *path) {
+    if (path->verbs.count == 0 || is_closed(path) || !make_room(path)) return;
+    add_verb(path, FSKI_VERB_CLOSE);
+    path->current = path->start;
+}

@@ -1,0 +1,33 @@
+/* What a path is made of. */
+#ifndef FRISKET_GEOMETRY_PATH_H
+#define FRISKET_GEOMETRY_PATH_H
+
+#include "geometry/array.h"
+#include "geometry/matrix.h"
+
+/* Every contour starts with a move. A quadratic is stored as the cubic that equals it. */
+typedef enum fski_verb {
+    FSKI_VERB_MOVE,  /* one point */
+    FSKI_VERB_LINE,  /* one point */
+    FSKI_VERB_CUBIC, /* three points */
+    FSKI_VERB_CLOSE, /* none */
+} fski_verb;
+
+struct fsk_path {
+    fsk_host host;
+    FSKI_ARRAY(uint8_t) verbs;
+    FSKI_ARRAY(fsk_point) points; /* all finite */
+    fsk_point start, current;     /* of the last contour, if there is one */
+    bool out_of_memory;
+};
+
+/* Frees what a path holds, but not the path itself. */
+void fski_path_release(fsk_path *path);
+
+/* Mixes the path's verbs and points into `hash`. */
+uint64_t fski_path_hash(const fsk_path *path, uint64_t hash);
+
+/* Adds a closed, clockwise contour. The corners' radii go clockwise from the top left, and must fit. */
+void fski_path_add_corners(fsk_path *path, fsk_rect rect, const fsk_point radii[4]);
+
+#endif

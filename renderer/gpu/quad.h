@@ -1,0 +1,66 @@
+/*
+ * Everything is drawn as instanced quads, by programs that are specialised from shaders/quad.glsl.
+ *
+ * A quad's record is a head, then a part for its shape, a part for its paint, and on a clip's edge a lookup into
+ * the clip's coverage. Each program's records are only as long as its parts.
+ */
+#ifndef FRISKET_GPU_QUAD_H
+#define FRISKET_GPU_QUAD_H
+
+#include "geometry/box.h"
+
+#include <frisket/path.h>
+
+/* Where a quad's coverage comes from. */
+typedef enum fski_shape_kind {
+    FSKI_SHAPE_FLAT,    /* all of it is covered */
+    FSKI_SHAPE_BOX,     /* fski_rounded, with square corners */
+    FSKI_SHAPE_ROUND,   /* fski_rounded, with square or circular corners */
+    FSKI_SHAPE_ELLIPSE, /* fski_rounded, with elliptical corners */
+    FSKI_SHAPE_MASK,    /* fski_lookup */
+    FSKI_SHAPE_STAMP,   /* fski_lookup; it only keeps the pixels whose coverage reaches the colour's alpha */
+    FSKI_SHAPE_KIND_COUNT
+} fski_shape_kind;
+
+/* What the head's colour is multiplied by. */
+typedef enum fski_paint_kind {
+    FSKI_PAINT_COLOR,   /* nothing */
+    FSKI_PAINT_IMAGE,   /* fski_image_paint, up to `coarse_low` */
+    FSKI_PAINT_MIPMAPS, /* fski_image_paint */
+    FSKI_PAINT_TILE,    /* fski_tile_paint */
+    FSKI_PAINT_KIND_COUNT
+} fski_paint_kind;
+
+typedef struct fski_quad_head {
+    uint16_t x0, y0, x1, y1; /* all zero for a quad that turns with its fski_rounded, and hugs it */
+    uint8_t color[4];        /* premultiplied */
+} fski_quad_head;
+
+/* The coverage atlas is one long array of bytes, wrapped into rows of this many. */
+enum { FSKI_ATLAS_WIDTH = 2048 };
+
+/* Finds a pixel's byte in the atlas, from the pixel's place on the target. */
+typedef struct fski_lookup {
+    int32_t origin;           /* where pixel (0, -phase) would be */
+    int32_t stride_and_phase; /* bytes from band to band, plus what makes the top of a band a multiple of 16 */
+} fski_lookup;
+
+typedef struct fski_image_paint {
+    fsk_matrix to_texture; /* from pixels */
+    fsk_point low, high;   /* samples stay within these, so that nothing bleeds in */
+    /* The next smaller level is in the same texture, at half the coordinates plus an offset. */
+    fsk_point coarse_low, coarse_high, coarse_offset;
+    float coarse_share, unused;
+} fski_image_paint;
+
+/* One tile of an image that no texture can hold. All but `offset` are in the whole image's texels. */
+typedef struct fski_tile_paint {
+    fsk_matrix to_image;
+    fsk_point low, high;
+    fsk_point own_low, own_high; /* pixels that sample outside these belong to another tile */
+    fsk_point offset;            /* to the texture's texels */
+} fski_tile_paint;
+
+enum { FSKI_MAX_QUAD_BYTES = 128 };
+
+#endif

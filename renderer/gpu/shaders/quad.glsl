@@ -1,0 +1,188 @@
+// The canvas's one shader. SHAPE, PAINT and CLIPPED choose a variant; quad.h describes each one's record.
+// Variants are kept apart because a shader that branches between them costs several times as much a pixel.
+#version 450
+
+#define FLAT 0
+#define BOX 1
+#define ROUND 2
+#define ELLIPSE 3
+#define MASK 4
+#define STAMP 5
+
+#define COLOR 0
+#define IMAGE 1
+#define MIPMAPS 2
+#define TILE 3
+
+#define ANALYTIC (SHAPE == BOX || SHAPE == ROUND || SHAPE == ELLIPSE)
+#define LOOKED_UP (SHAPE == MASK || SHAPE == STAMP)
+
+#ifdef FSK_VERTEX
+#define VARYING(n) layout(location = n) out
+#else
+#define VARYING(n) layout(location = n) in
+#endif
+
+VARYING(0) flat vec4 v_color;
+#if ANALYTIC || PAINT == IMAGE || PAINT == MIPMAPS
+VARYING(1) vec4 v_place; // from the shape's centre along its axes, and in the texture
+#endif
+#if ANALYTIC
+VARYING(2) flat vec4 v_size; // half the size plus half a pixel, and what the corners need
+#elif LOOKED_UP
+VARYING(2) flat ivec3 v_mask;
+#endif
+#if PAINT != COLOR
+VARYING(3) flat vec4 v_limits;
+#endif
+#if PAINT == MIPMAPS || PAINT == TILE
+VARYING(4) flat vec4 v_paint0;
+VARYING(5) flat vec4 v_paint1;
+#endif
+#if PAINT == TILE
+VARYING(6) flat vec4 v_paint2;
+#endif
+#if CLIPPED
+VARYING(7) flat ivec3 v_clip;
+#endif
+
+#ifdef FSK_VERTEX
+
+layout(push_constant) uniform Target { vec2 to_clip_space; };
+
+layout(location = 0) in uvec4 a_box;
+layout(location = 1) in vec4 a_color;
+#if ANALYTIC
+layout(location = 2) in vec4 a_center_axis;
+layout(location = 3) in vec4 a_half_radius;
+#elif LOOKED_UP
+layout(location = 2) in ivec2 a_mask;
+#endif
+#if PAINT != COLOR
+layout(location = 4) in vec4 a_linear;
+layout(location = 5) in vec2 a_origin;
+layout(location = 6) in vec4 a_limits;
+#endif
+#if PAINT == MIPMAPS
+layout(location = 7) in vec4 a_coarse_limits;
+layout(location = 8) in vec4 a_coarse_offset_share;
+#elif PAINT == TILE
+layout(location = 7) in vec4 a_own_limits;
+layout(location = 8) in vec2 a_offset;
+#endif
+#if CLIPPED
+layout(location = 9) in ivec2 a_clip;
+#endif
+
+ivec3 unpack_lookup(ivec2 lookup) { return ivec3(lookup.x, lookup.y & ~15, lookup.y & 15); }
+
+void main() {
+    vec2 corner = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1);
+    vec2 position = mix(vec2(a_box.xy), vec2(a_box.zw), corner);
+    vec4 place = vec4(0);
+    v_color = a_color;
+
+#if ANALYTIC
+    vec2 center = a_center_axis.xy, along = a_center_axis.zw, across = vec2(-along.y, along.x);
+    if (a_box.z == 0u) {
+        // Snapped to the coarsest grid that a rasterizer may use, so that no driver moves it from under the varyings.
+        vec2 reach = (2.0 * corner - 1.0) * (a_half_radius.xy + 0.5625);
+        position = round(16.0 * (center + reach.x * along + reach.y * across)) / 16.0;
+    }
+    place.xy = vec2(dot(position - center, along), dot(position - center, across));
+    v_size = vec4(a_half_radius.xy + 0.5, a_half_radius.zw);
+#if SHAPE == ROUND
+    // Square corners have a circle so far out that it takes nothing away.
+    v_size.zw = a_half_radius.z > 0.0 ? vec2(a_half_radius.z + 0.5) : vec2(0.0, 1.0);
+#endif
+#elif LOOKED_UP
+    v_mask = unpack_lookup(a_mask);
+#endif
+
+#if PAINT != COLOR
+    place.zw = mat2(a_linear) * position + a_origin;
+    v_limits = a_limits;
+#endif
+#if PAINT == MIPMAPS
+    v_paint0 = a_coarse_limits;
+    v_paint1 = a_coarse_offset_share;
+#elif PAINT == TILE
+    v_paint0 = a_own_limits;
+    v_paint1 = vec4(a_offset, a_origin);
+    v_paint2 = a_linear;
+#endif
+#if ANALYTIC || PAINT == IMAGE || PAINT == MIPMAPS
+    v_place = place;
+#endif
+#if CLIPPED
+    v_clip = unpack_lookup(a_clip);
+#endif
+    gl_Position = vec4(position * to_clip_space + vec2(-1, 1), 0, 1);
+}
+
+#else
+
+// Every variant declares both, so that one set of bindings suits them all.
+layout(binding = 0) uniform sampler2D coverage_atlas;
+layout(binding = 1) uniform sampler2D image;
+
+layout(location = 0) out vec4 o_color;
+
+float look_up(ivec3 lookup) {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    int row = pixel.y + lookup.z;
+    int address = lookup.x + (row >> 4) * lookup.y + (pixel.x << 4) + (row & 15);
+    return texelFetch(coverage_atlas, ivec2(address & 2047, address >> 11), 0).r;
+}
+
+float shape_coverage() {
+#if ANALYTIC
+    // Along each axis, the pixel's overlap with the shape; one thinner than a pixel never gives more than its width.
+    vec2 depth = v_size.xy - abs(v_place.xy);
+    vec2 overlap = clamp(depth, vec2(0), min(2.0 * v_size.xy - 1.0, 1.0));
+    float coverage = overlap.x * overlap.y;
+#if SHAPE == ROUND
+    vec2 into_corner = max(v_size.z - depth, 0.0);
+    coverage = clamp(v_size.w - length(into_corner), 0.0, coverage);
+#elif SHAPE == ELLIPSE
+    // The ellipse's equation over its gradient is close to the distance, where the distance is small.
+    vec2 on_circle = max(v_size.zw + 0.5 - depth, 1e-3) / v_size.zw;
+    float level = length(on_circle);
+    coverage = clamp(0.5 - level * (level - 1.0) / length(on_circle / v_size.zw), 0.0, coverage);
+#endif
+    return coverage;
+#elif LOOKED_UP
+    return look_up(v_mask);
+#else
+    return 1.0;
+#endif
+}
+
+vec4 paint() {
+#if PAINT == IMAGE
+    return v_color.a * texture(image, clamp(v_place.zw, v_limits.xy, v_limits.zw));
+#elif PAINT == MIPMAPS
+    vec4 fine = texture(image, clamp(v_place.zw, v_limits.xy, v_limits.zw));
+    vec4 coarse = texture(image, clamp(0.5 * v_place.zw + v_paint1.xy, v_paint0.xy, v_paint0.zw));
+    return v_color.a * mix(fine, coarse, v_paint1.z);
+#elif PAINT == TILE
+    // Not a varying: every tile must get the very same value, so that each pixel belongs to exactly one.
+    vec2 texel = clamp(mat2(v_paint2) * gl_FragCoord.xy + v_paint1.zw, v_limits.xy, v_limits.zw);
+    vec2 own = step(v_paint0.xy, texel) - step(v_paint0.zw, texel);
+    return v_color.a * own.x * own.y * texture(image, (texel + v_paint1.xy) / vec2(textureSize(image, 0)));
+#else
+    return v_color;
+#endif
+}
+
+void main() {
+    float coverage = shape_coverage();
+#if SHAPE == STAMP
+    if (coverage < v_color.a - 0.002) discard;
+#elif CLIPPED
+    coverage *= look_up(v_clip);
+#endif
+    o_color = coverage * paint();
+}
+
+#endif

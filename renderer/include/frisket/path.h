@@ -1,0 +1,104 @@
+/*
+ * Paths and the plane geometry around them. None of this needs a device.
+ *
+ * Paths are built as in HTML Canvas 2D: y points down, angles are radians that turn clockwise from the x axis,
+ * a line or curve with no current point starts a contour at its first point, and a call that is given a NaN or
+ * an infinity adds nothing. If memory runs out the path remembers, and drawing it is an error until it is reset.
+ */
+#ifndef FRISKET_PATH_H
+#define FRISKET_PATH_H
+
+#include <frisket/base.h>
+
+FSK_BEGIN_DECLS
+
+#define FSK_PI 3.14159265358979323846f
+
+typedef struct fsk_point {
+    float x, y;
+} fsk_point;
+
+/** A negative width or height reaches the other way from (x, y). */
+typedef struct fsk_rect {
+    float x, y, width, height;
+} fsk_rect;
+
+/** Takes (x, y) to (a x + c y + e, b x + d y + f). */
+typedef struct fsk_matrix {
+    float a, b, c, d, e, f;
+} fsk_matrix;
+
+/** The matrix that moves nothing. */
+FSK_API fsk_matrix fsk_matrix_identity(void);
+
+/** The matrix that applies `inner` first, and then `outer`. */
+FSK_API fsk_matrix fsk_matrix_multiply(fsk_matrix outer, fsk_matrix inner);
+
+/** Gives the matrix that undoes `matrix`, or returns false if there is none. */
+FSK_API bool fsk_matrix_invert(fsk_matrix matrix, fsk_matrix *inverse);
+
+/** Where `matrix` takes `point`. */
+FSK_API fsk_point fsk_matrix_apply(fsk_matrix matrix, fsk_point point);
+
+typedef enum fsk_fill_rule {
+    FSK_FILL_NONZERO,  /**< Inside is where the outline winds round any number of times but 0. */
+    FSK_FILL_EVEN_ODD, /**< Inside is where it winds round an odd number of times. */
+} fsk_fill_rule;
+
+typedef struct fsk_path fsk_path;
+
+/** Creates an empty path. `host` is copied, and may be NULL. */
+FSK_API fsk_result fsk_path_create(const fsk_host *host, fsk_path **path);
+
+/** Destroys a path. NULL is ignored. */
+FSK_API void fsk_path_destroy(fsk_path *path);
+
+/** Empties a path, and keeps its memory for the next use. */
+FSK_API void fsk_path_reset(fsk_path *path);
+
+/** Starts a new contour. */
+FSK_API void fsk_path_move_to(fsk_path *path, float x, float y);
+
+/** Adds a straight line. */
+FSK_API void fsk_path_line_to(fsk_path *path, float x, float y);
+
+/** Adds a quadratic Bezier curve. */
+FSK_API void fsk_path_quad_to(fsk_path *path, float control_x, float control_y, float x, float y);
+
+/** Adds a cubic Bezier curve. */
+FSK_API void fsk_path_cubic_to(fsk_path *path, float x1, float y1, float x2, float y2, float x, float y);
+
+/** Joins the contour to its start. What is added next starts a new contour there. */
+FSK_API void fsk_path_close(fsk_path *path);
+
+/** Adds a line to the start of a circular arc, and the arc. A negative radius adds nothing. */
+FSK_API void fsk_path_arc(fsk_path *path, float center_x, float center_y, float radius, float start_angle,
+                          float end_angle, bool counterclockwise);
+
+/** Heads for (x1, y1), and turns towards (x2, y2) along an arc that touches both lines. */
+FSK_API void fsk_path_arc_to(fsk_path *path, float x1, float y1, float x2, float y2, float radius);
+
+/** Adds an arc to (x, y) as SVG's `A` command does, except that `rotation` is in radians. */
+FSK_API void fsk_path_elliptical_arc_to(fsk_path *path, float radius_x, float radius_y, float rotation, bool large_arc,
+                                        bool clockwise, float x, float y);
+
+/** Adds a closed contour, clockwise if the sizes are positive. */
+FSK_API void fsk_path_add_rect(fsk_path *path, fsk_rect rect);
+
+/** Adds a closed, clockwise contour. The radii go clockwise from the top left, and shrink together to fit. */
+FSK_API void fsk_path_add_rounded_rect(fsk_path *path, fsk_rect rect, const float radii[4]);
+
+/** Adds a closed, clockwise contour. */
+FSK_API void fsk_path_add_circle(fsk_path *path, float center_x, float center_y, float radius);
+
+/** Adds a closed, clockwise contour. */
+FSK_API void fsk_path_add_ellipse(fsk_path *path, float center_x, float center_y, float radius_x, float radius_y);
+
+/**
+ * Adds SVG path data, such as "M0 0 h10 a5 5 0 0 1 -10 0z". Malformed data is FSK_ERROR_BAD_DATA, with a message
+ * that gives the place and the cause; as in SVG, the commands before that place are kept.
+ */
+FSK_API fsk_result fsk_path_add_svg(fsk_path *path, const char *data);
+
+FSK_END_DECLS
+#endif
