@@ -10,7 +10,7 @@ static const char *const validation_layer = "VK_LAYER_KHRONOS_validation";
  */
 #define FIRST_LEGACY_LAYER VK_MAKE_API_VERSION(0, 1, 3, 224)
 #define LAST_LEGACY_LAYER VK_MAKE_API_VERSION(0, 1, 3, 250)
-#define LEGACY_SETTINGS_TYPE 3000300003U
+#define LEGACY_SETTINGS_TYPE ((uint32_t)VK_STRUCTURE_TYPE_MAX_ENUM - 1)
 #define LEGACY_STRING_LIST 8U
 #define ACROSS_SUBMITS "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT"
 
@@ -33,8 +33,6 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL forward(VkDebugUtilsMessageSeverityFlagBit
     (void)severity;
     (void)types;
     const vk_instance *instance = user;
-    /* A legacy layer obeys its own settings structure, and yet reports it as unknown. */
-    if (!instance->handle && strstr(data->pMessage, "unknown VkStructureType (-1294667293)")) return VK_FALSE;
     fsk_host_note(instance->host, FSK_SEVERITY_WARNING, "Vulkan: %s", data->pMessage);
     return VK_FALSE;
 }

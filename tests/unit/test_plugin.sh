@@ -20,7 +20,7 @@ run_suite() {
 }
 
 fail() {
-    tail -n 40 "$work/output"
+    grep -v "^skip " "$work/output" | tail -n 40
     echo "$1" >&2
     exit 1
 }

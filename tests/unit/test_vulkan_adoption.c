@@ -15,17 +15,6 @@ static const fsk_texture_desc column = {
 
 /* ---- The caller's own Vulkan ---- */
 
-static VkDeviceMemory allocate(const vulkan_caller *caller, VkMemoryRequirements needs, VkMemoryPropertyFlags flags) {
-    VkPhysicalDeviceMemoryProperties memory;
-    vkGetPhysicalDeviceMemoryProperties(caller->physical, &memory);
-    VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, needs.size};
-    uint32_t *type = &info.memoryTypeIndex;
-    while (!(needs.memoryTypeBits >> *type & 1) || (memory.memoryTypes[*type].propertyFlags & flags) != flags) ++*type;
-    VkDeviceMemory allocated = VK_NULL_HANDLE;
-    assert_ok(vkAllocateMemory(caller->device, &info, NULL, &allocated));
-    return allocated;
-}
-
 static void change_layout(VkCommandBuffer commands, VkImage image, VkImageLayout from, VkImageLayout to) {
     const VkAccessFlags any = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;
     VkMemoryBarrier for_host = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, any, VK_ACCESS_HOST_READ_BIT};
@@ -67,16 +56,9 @@ static void run_copy(const vulkan_caller *caller, VkImage image, VkImageLayout l
 
 /* Writes `rows` to the image or reads them from it, in the order that they have in its memory. */
 static void exchange(const vulkan_caller *caller, const fsk_native_texture *native, uint32_t *rows, bool to_image) {
-    VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = sizeof original,
-                               .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     VkBuffer buffer = VK_NULL_HANDLE;
-    VkMemoryRequirements needs;
+    VkDeviceMemory memory = vulkan_caller_create_buffer(caller->physical, caller->device, sizeof original, &buffer);
     void *mapped = NULL;
-    assert_ok(vkCreateBuffer(caller->device, &info, NULL, &buffer));
-    vkGetBufferMemoryRequirements(caller->device, buffer, &needs);
-    VkDeviceMemory memory =
-        allocate(caller, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
-    assert_ok(vkBindBufferMemory(caller->device, buffer, memory, 0));
     assert_ok(vkMapMemory(caller->device, memory, 0, VK_WHOLE_SIZE, 0, &mapped));
     memcpy(mapped, rows, sizeof original);
     VkImage image = (VkImage)native->handle; /* NOLINT(performance-no-int-to-ptr) */
@@ -107,7 +89,7 @@ static own_image wrap_own_image(const vulkan_caller *caller, VkImageLayout layou
     VkMemoryRequirements needs;
     assert_ok(vkCreateImage(caller->device, &info, NULL, &own.image));
     vkGetImageMemoryRequirements(caller->device, own.image, &needs);
-    own.memory = allocate(caller, needs, 0);
+    own.memory = vulkan_caller_allocate(caller->physical, caller->device, needs, 0);
     assert_ok(vkBindImageMemory(caller->device, own.image, own.memory, 0));
     own.native = (fsk_native_texture){.handle = (uint64_t)own.image, .origin = origin, .vulkan_layout = layout};
     exchange(caller, &own.native, (uint32_t[ROWS]){0}, true);

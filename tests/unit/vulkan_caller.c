@@ -47,10 +47,40 @@ static void create_device(vulkan_caller *caller) {
     vkGetPhysicalDeviceQueueFamilyProperties(caller->physical, &family_count, families);
     while (caller->family < family_count && !(families[caller->family].queueFlags & VK_QUEUE_GRAPHICS_BIT))
         caller->family++;
-    VkDeviceQueueCreateInfo queue = {
-        VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, NULL, 0, caller->family, 1, &(float){1}};
+    caller->device = vulkan_caller_create_device(caller->physical, caller->family);
+}
+
+VkDevice vulkan_caller_create_device(VkPhysicalDevice physical, uint32_t family) {
+    VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, NULL, 0, family, 1, &(float){1}};
     VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, NULL, 0, 1, &queue};
-    assert_ok(vkCreateDevice(caller->physical, &info, NULL, &caller->device));
+    VkDevice device = VK_NULL_HANDLE;
+    assert_ok(vkCreateDevice(physical, &info, NULL, &device));
+    return device;
+}
+
+VkDeviceMemory vulkan_caller_allocate(VkPhysicalDevice physical, VkDevice device, VkMemoryRequirements needs,
+                                      VkMemoryPropertyFlags flags) {
+    VkPhysicalDeviceMemoryProperties memory;
+    vkGetPhysicalDeviceMemoryProperties(physical, &memory);
+    VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, needs.size};
+    uint32_t *type = &info.memoryTypeIndex;
+    while (!(needs.memoryTypeBits >> *type & 1) || (memory.memoryTypes[*type].propertyFlags & flags) != flags) ++*type;
+    VkDeviceMemory allocated = VK_NULL_HANDLE;
+    assert_ok(vkAllocateMemory(device, &info, NULL, &allocated));
+    return allocated;
+}
+
+VkDeviceMemory vulkan_caller_create_buffer(VkPhysicalDevice physical, VkDevice device, VkDeviceSize size,
+                                           VkBuffer *buffer) {
+    VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size,
+                               .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    VkMemoryRequirements needs;
+    assert_ok(vkCreateBuffer(device, &info, NULL, buffer));
+    vkGetBufferMemoryRequirements(device, *buffer, &needs);
+    VkDeviceMemory memory = vulkan_caller_allocate(
+        physical, device, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+    assert_ok(vkBindBufferMemory(device, *buffer, memory, 0));
+    return memory;
 }
 
 int vulkan_caller_open(void **state, PFN_vkGetInstanceProcAddr get_proc) {

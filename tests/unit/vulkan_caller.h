@@ -31,4 +31,13 @@ int vulkan_caller_open(void **state, PFN_vkGetInstanceProcAddr get_proc);
 /* A cmocka teardown. It fails if the layer found anything, which includes an object that Frisket left behind. */
 int vulkan_caller_close(void **state);
 
+VkDevice vulkan_caller_create_device(VkPhysicalDevice physical, uint32_t family);
+
+VkDeviceMemory vulkan_caller_allocate(VkPhysicalDevice physical, VkDevice device, VkMemoryRequirements needs,
+                                      VkMemoryPropertyFlags flags);
+
+/* Makes a buffer for transfers, and returns its memory, which can be mapped. */
+VkDeviceMemory vulkan_caller_create_buffer(VkPhysicalDevice physical, VkDevice device, VkDeviceSize size,
+                                           VkBuffer *buffer);
+
 #endif
