@@ -30,16 +30,17 @@ static void allocate_levels(const gl_device *device, const gl_texture *texture) 
     const GladGLContext *gl = &device->gl;
     GLenum target = texture->target, internal = texture->format.internal;
     gl->BindTexture(target, texture->name);
+    /* Copies and image units want a texture that is complete by its own parameters, whatever its format.
+     * They come first, since a driver that is given one level at a time plans its memory by them. */
+    gl->TexParameteri(target, GL_TEXTURE_MAX_LEVEL, texture->levels - 1);
+    gl->TexParameteri(target, GL_TEXTURE_MIN_FILTER, texture->levels > 1 ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST);
+    gl->TexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+
     if (!device->caps.texture_storage)
         for (int32_t level = 0; level < texture->levels; level++) allocate_level(gl, texture, level);
     else if (gl_is_layered(texture))
         gl->TexStorage3D(target, texture->levels, internal, texture->width, texture->height, texture->depth);
     else gl->TexStorage2D(target, texture->levels, internal, texture->width, texture->height);
-
-    /* Copies and image units want a texture that is complete by its own parameters, whatever its format. */
-    gl->TexParameteri(target, GL_TEXTURE_MAX_LEVEL, texture->levels - 1);
-    gl->TexParameteri(target, GL_TEXTURE_MIN_FILTER, texture->levels > 1 ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST);
-    gl->TexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
 /* Writes the same band of zeros again and again, so that a large texture needs little host memory. */
