@@ -161,6 +161,11 @@ static fsk_result create_drawing(vk_device *device, const fsk_backend_pipeline *
     VkPipelineColorBlendAttachmentState attachments[FSK_MAX_COLOR_ATTACHMENTS];
     for (int i = 0; i < FSK_MAX_COLOR_ATTACHMENTS; i++)
         attachments[i] = attachment_state(&desc->megastate.attachments[i]);
+    for (uint32_t i = 1; i < desc->formats.color_count && !device->adapter.features.independentBlend; i++)
+        if (attachments[i].colorWriteMask != attachments[0].colorWriteMask ||
+            attachments[i].blendEnable != attachments[0].blendEnable)
+            return fsk_host_fail(device->host, FSK_ERROR_UNSUPPORTED,
+                                 "without the independent_blend feature, the program must write every attachment");
     VkPipelineColorBlendStateCreateInfo blend = {.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                  .attachmentCount = desc->formats.color_count,
                                                  .pAttachments = attachments};
