@@ -353,6 +353,26 @@ static void an_advanced_blend_equation_is_put_back(void **state) {
     work_and_compare(self);
 }
 
+/* Vertex 0xFFFF exists here, and would complete a triangle if its index did not restart the strip. */
+static void strips_restart_though_the_caller_left_that_off(void **state) {
+    fixture *self = *state;
+    OK(adopt(self, backend_of(self)));
+    quad scene = quad_create(self->device);
+    const float start[] = {0.5F, 0.5F, 0.5F, 0.5F, 0, 0, 0, 1}, last_corner[] = {1, 0};
+    const uint16_t indices[] = {0, 1, 0xFFFF, 0, 0, 0, 0};
+    size_t last = 16 + 0xFFFF * sizeof last_corner;
+    fsk_buffer_desc desc = {
+        .usage = FSK_BUFFER_VERTEX | FSK_BUFFER_UNIFORM, .size = last + sizeof last_corner, .data = FSK_DATA(start)};
+    OK(fsk_buffer_destroy(self->device, scene.buffer));
+    OK(fsk_buffer_create(self->device, &desc, &scene.buffer));
+    OK(fsk_buffer_update(self->device, scene.buffer, last, FSK_DATA(last_corner)));
+    OK(fsk_buffer_update(self->device, scene.indices, 0, FSK_DATA(indices)));
+    fsk_texture texture = upload(self->device, test_picture());
+    assert_picture(quad_sample(&scene, texture, 1), (picture){0});
+    OK(fsk_texture_destroy(self->device, texture));
+    quad_destroy(&scene);
+}
+
 /* ---- Wrapping ---- */
 
 /* As most GL programs make them: with one level, and a filter that leaves them incomplete. */
@@ -500,6 +520,7 @@ int main(void) {
             TEST(hostile_state_is_ignored_and_put_back),
             TEST(a_stencil_reference_that_gl_hides_is_put_back),
             TEST(an_advanced_blend_equation_is_put_back),
+            TEST(strips_restart_though_the_caller_left_that_off),
             TEST(wrapped_textures_and_framebuffers_keep_their_origin),
             TEST(the_default_framebuffer_can_be_wrapped),
             TEST(the_caller_can_read_a_native_texture),
