@@ -65,8 +65,13 @@ void context_open(context *self, sample *app) {
 }
 
 void context_close(context *self) {
-    if (self->window) glfwTerminate();
-    else eglTerminate(self->display);
+    if (self->window) {
+        glfwTerminate();
+        return;
+    }
+    eglMakeCurrent(self->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(self->display, self->egl_context);
+    eglDestroySurface(self->display, self->surface);
 }
 
 static int64_t frame_count(const sample *app) {
