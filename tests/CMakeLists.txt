@@ -1,6 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 add_subdirectory(bench)
+add_subdirectory(pictures)
 add_subdirectory(programs)
 add_subdirectory(unit)
 

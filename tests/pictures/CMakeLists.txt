@@ -1,0 +1,45 @@
+# The canvas's pictures, against Cairo or arithmetic. kit/rig.h says how to write a test.
+pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
+find_file(FRISKET_SWIFTSHADER vk_swiftshader_icd.json PATHS /usr/lib/chromium)
+
+add_library(picture_kit STATIC kit/both.c kit/picture.c kit/rig.c)
+target_include_directories(picture_kit PUBLIC . ../unit)
+target_link_libraries(picture_kit PUBLIC
+  frisket::renderer frisket::backends frisket::codecs PkgConfig::CAIRO PkgConfig::CMOCKA m)
+frisket_set_warnings(picture_kit)
+
+# The environment that chooses each driver.
+set(driver_gl FRISKET_BACKEND=gl)
+set(driver_gles FRISKET_BACKEND=gles)
+set(driver_vulkan FRISKET_BACKEND=vulkan)
+set(driver_es30 ${driver_gles} MESA_GLES_VERSION_OVERRIDE=3.0 MESA_EXTENSION_OVERRIDE=-GL_ARB_ES3_1_compatibility
+  MESA_SHADER_CACHE_DISABLE=true)
+set(driver_depth-fallback ${driver_vulkan} FRISKET_TEST_DEPTH_FALLBACK=1)
+set(driver_swiftshader ${driver_vulkan} VK_ICD_FILENAMES=${FRISKET_SWIFTSHADER})
+
+# Runs test_NAME.c as pictures-NAME-gl, -gles and -vulkan. EVERY_DRIVER adds the other drivers above.
+function(frisket_add_picture_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EVERY_DRIVER" "" "LIBRARIES")
+  add_executable(pictures_${name} test_${name}.c)
+  set_target_properties(pictures_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  target_link_libraries(pictures_${name} PRIVATE picture_kit ${arg_LIBRARIES})
+  frisket_set_warnings(pictures_${name})
+
+  set(drivers gl gles vulkan)
+  if(arg_EVERY_DRIVER)
+    list(APPEND drivers es30 depth-fallback swiftshader)
+  endif()
+  foreach(driver IN LISTS drivers)
+    if((NOT FRISKET_GL AND driver_${driver} MATCHES "=gl") OR (NOT FRISKET_VULKAN AND driver_${driver} MATCHES "=vulkan")
+       OR driver_${driver} MATCHES NOTFOUND)
+      continue()
+    endif()
+    # A test that fails leaves its pictures here.
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/${driver})
+    file(MAKE_DIRECTORY ${folder})
+    add_test(NAME pictures-${name}-${driver} COMMAND pictures_${name} WORKING_DIRECTORY ${folder})
+    set_tests_properties(pictures-${name}-${driver} PROPERTIES ENVIRONMENT "${driver_${driver}}")
+  endforeach()
+endfunction()
+
+frisket_add_picture_test(fills EVERY_DRIVER)
