@@ -46,7 +46,7 @@ static fsk_result bind_buffer(fsk_device *device, match *m) {
         return FSKI_INVALID(device, "\"%s\" needs %u bytes, and is given %zu", name, m->resource->size, size);
     uint32_t most = uniform ? limits->uniform_range : limits->storage_range;
     if (size > most)
-        return fski_fail(device, FSK_ERROR_LIMIT, "\"%s\" is given %zu bytes, and this device's limit is %u", name,
+        return FSKI_FAIL(device, FSK_ERROR_LIMIT, "\"%s\" is given %zu bytes, and this device's limit is %u", name,
                          size, most);
 
     m->target = &buffer->object;
@@ -74,7 +74,7 @@ static fsk_result bind_sampler(fsk_device *device, match *m, const fski_texture 
 
     /* Comparisons can always be filtered, even where the depths themselves cannot. */
     if (sampler->filters && !can_filter && !comparison)
-        return fski_fail(device, FSK_ERROR_UNSUPPORTED,
+        return FSKI_FAIL(device, FSK_ERROR_UNSUPPORTED,
                          "\"%s\" has format %s, which this device cannot filter; make all three of the sampler's "
                          "filters nearest, or give no sampler",
                          name, format->name);
@@ -129,7 +129,7 @@ static fsk_result bind(fsk_device *device, match *m) {
     if (!m->given) return FSKI_INVALID(device, "the program needs \"%s\"; add an entry of that name", name);
     bool buffer = m->resource->kind == FSK_RESOURCE_UNIFORM_BUFFER || m->resource->kind == FSK_RESOURCE_STORAGE_BUFFER;
     if (!m->given->buffer.id && !m->given->texture.id)
-        return fski_fail(device, FSK_ERROR_INVALID_HANDLE, "\"%s\" needs a %s, and its handle is zero", name,
+        return FSKI_FAIL(device, FSK_ERROR_INVALID_HANDLE, "\"%s\" needs a %s, and its handle is zero", name,
                          buffer ? "buffer" : "texture");
     return buffer ? bind_buffer(device, m) : bind_texture(device, m);
 }

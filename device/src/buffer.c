@@ -50,7 +50,7 @@ static fsk_result check_desc(fsk_device *device, const fsk_buffer_desc *desc) {
         return fski_fail_feature(device, "indirect");
     if (desc->size == 0) return FSKI_INVALID(device, "the size is 0; give a size, or data");
     if (desc->size > FSK_MAX_BUFFER_BYTES)
-        return fski_fail(device, FSK_ERROR_LIMIT, "the size is %zu, and a buffer holds at most %d bytes", desc->size,
+        return FSKI_FAIL(device, FSK_ERROR_LIMIT, "the size is %zu, and a buffer holds at most %d bytes", desc->size,
                          FSK_MAX_BUFFER_BYTES);
     if (desc->data.size > desc->size)
         return FSKI_INVALID(device, "%zu bytes of data do not fit in a size of %zu", desc->data.size, desc->size);

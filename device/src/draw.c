@@ -142,7 +142,7 @@ fsk_result fsk_pass_dispatch(fsk_device *device, uint32_t x, uint32_t y, uint32_
     FSKI_TRY(apply(device, FSKI_DIRTY_SHADER));
     const uint32_t *most = fski_limits(device)->workgroup_count;
     if (x > most[0] || y > most[1] || z > most[2])
-        return fski_fail(device, FSK_ERROR_LIMIT, "%ux%ux%u workgroups are past this device's limit of %ux%ux%u", x, y,
+        return FSKI_FAIL(device, FSK_ERROR_LIMIT, "%ux%ux%u workgroups are past this device's limit of %ux%ux%u", x, y,
                          z, most[0], most[1], most[2]);
     if (x == 0 || y == 0 || z == 0) return FSK_OK;
     memcpy(fski_record(&device->recorder, FSK_COMMAND_DISPATCH)->as.workgroups, (uint32_t[]){x, y, z}, 3 * sizeof x);
@@ -153,7 +153,7 @@ fsk_result fsk_pass_dispatch(fsk_device *device, uint32_t x, uint32_t y, uint32_
 static fsk_result check_indirect_state(fsk_device *device, fsk_command_kind kind, const fski_buffer *arguments) {
     const fski_encoder *encoder = &device->encoder;
     if (kind == FSK_COMMAND_DRAW_INDEXED_INDIRECT && encoder->wanted.index_buffer.offset)
-        return fski_fail(device, FSK_ERROR_INVALID_STATE,
+        return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE,
                          "the index buffer is set at offset %u; an indirect draw needs "
                          "0, so use its `first`",
                          encoder->wanted.index_buffer.offset);

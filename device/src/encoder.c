@@ -18,12 +18,12 @@ void fski_encoder_forget(fski_encoder *encoder, bool inherited) {
 }
 
 static fsk_result fail_unset(fsk_device *device, const char *what, const char *setter) {
-    return fski_fail(device, FSK_ERROR_INVALID_STATE, "no %s; call fsk_pass_set_%s() first", what, setter);
+    return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE, "no %s; call fsk_pass_set_%s() first", what, setter);
 }
 
 static fsk_result check_alive(fsk_device *device, const fski_object *object) {
     if (!object->destroyed) return FSK_OK;
-    return fski_fail(device, FSK_ERROR_INVALID_HANDLE, "%s \"%s\" was destroyed after it was set; set another",
+    return FSKI_FAIL(device, FSK_ERROR_INVALID_HANDLE, "%s \"%s\" was destroyed after it was set; set another",
                      fski_kind_name(object->kind), object->label);
 }
 
@@ -76,10 +76,10 @@ static fsk_result apply_bindings(fsk_device *device) {
     fski_bound_bindings *sent = &encoder->sent.bindings;
     if (layout->resource_count == 0) return FSK_OK;
     if (!wanted->bindings)
-        return fski_fail(device, FSK_ERROR_INVALID_STATE,
+        return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE,
                          "its program needs \"%s\"; call fsk_pass_set_bindings() first", layout->resources[0].name);
     if (wanted->bindings->layout != layout)
-        return fski_fail(device, FSK_ERROR_INVALID_STATE,
+        return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE,
                          "bindings \"%s\" are for a program with other resources; set "
                          "bindings made for program \"%s\"",
                          wanted->bindings->object.label, encoder->pipeline->program->object.label);
@@ -102,7 +102,7 @@ static fsk_result apply_bindings(fsk_device *device) {
 static fsk_result apply_uniforms(fsk_device *device) {
     fski_encoder *encoder = &device->encoder;
     if (encoder->uniform_size < encoder->needed_uniform_size)
-        return fski_fail(device, FSK_ERROR_INVALID_STATE,
+        return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE,
                          "its program's push_constant block has %u bytes, and "
                          "fsk_pass_set_uniforms() has given %u",
                          encoder->needed_uniform_size, encoder->uniform_size);
@@ -139,7 +139,7 @@ static fsk_result apply_vertex_buffers(fsk_device *device) {
         if (!element_size) continue;
         const fski_bound_buffer *wanted = &encoder->wanted.vertex_buffers[slot];
         if (!wanted->buffer)
-            return fski_fail(device, FSK_ERROR_INVALID_STATE,
+            return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE,
                              "it reads vertex buffer %u; call fsk_pass_set_vertex_buffer() for that slot first", slot);
         FSKI_TRY(send_buffer(device, FSK_COMMAND_VERTEX_BUFFER, slot, wanted, &encoder->sent.vertex_buffers[slot]));
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-fsk_result fski_fail(fsk_device *device, fsk_result result, const char *format, ...) {
+void fski_report(fsk_device *device, fsk_result result, const char *format, ...) {
     char text[FSKI_MAX_CAUSE_BYTES];
     va_list arguments;
     va_start(arguments, format);
@@ -18,20 +18,7 @@ fsk_result fski_fail(fsk_device *device, fsk_result result, const char *format, 
                  device->pass.label);
     if (device->subject && device->subject[0])
         snprintf(subject, sizeof subject, "%s \"%.100s\": ", fski_kind_name(device->subject_kind), device->subject);
-    return fsk_host_fail(&device->host, result, "%s%s: %s%s", device->call, place, subject, text);
-}
-
-fsk_result fski_fail_null(fsk_device *device, const char *argument) {
-    return FSKI_INVALID(device, "%s must not be NULL", argument);
-}
-
-fsk_result fski_fail_memory(fsk_device *device) {
-    return fski_fail(device, FSK_ERROR_OUT_OF_MEMORY, "out of host memory");
-}
-
-fsk_result fski_fail_feature(fsk_device *device, const char *feature) {
-    return fski_fail(device, FSK_ERROR_UNSUPPORTED, "this %s device lacks the %s feature; check fsk_features first",
-                     device->traits.info.backend, feature);
+    fsk_host_fail(&device->host, result, "%s%s: %s%s", device->call, place, subject, text);
 }
 
 static const char *mode_remedy(uint32_t mode, uint32_t allowed_modes) {
@@ -44,7 +31,7 @@ static const char *mode_remedy(uint32_t mode, uint32_t allowed_modes) {
 }
 
 void fski_report_mode(fsk_device *device, uint32_t allowed_modes) {
-    fski_fail(device, FSK_ERROR_INVALID_STATE, "%s", mode_remedy(device->mode, allowed_modes));
+    fski_report(device, FSK_ERROR_INVALID_STATE, "%s", mode_remedy(device->mode, allowed_modes));
 }
 
 fsk_result fski_check_enum(fsk_device *device, const char *field, uint32_t value, uint32_t count) {
@@ -74,9 +61,9 @@ fsk_host fski_backend_host(fsk_device *device) { return (fsk_host){reallocate_fo
 fsk_result fski_backend_result(fsk_device *device, fsk_result result) {
     if (result >= 0) return result;
     const char *cause = device->cause[0] ? device->cause : fsk_result_name(result);
-    if (result != FSK_ERROR_DEVICE_LOST) return fski_fail(device, result, "%s", cause);
+    if (result != FSK_ERROR_DEVICE_LOST) return FSKI_FAIL(device, result, "%s", cause);
 
-    fski_fail(device, result, "%s; the device is lost, so destroy it and make another", cause);
+    fski_report(device, result, "%s; the device is lost, so destroy it and make another", cause);
     device->mode = FSKI_LOST;
     device->stamp++;
     return result;

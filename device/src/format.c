@@ -74,7 +74,7 @@ static const char *capability_name(uint32_t capability) {
 fsk_result fski_check_format(fsk_device *device, fsk_format format, uint32_t capability) {
     if (!fsk_format_describe(format)) return FSKI_INVALID(device, "format %d is no fsk_format", (int)format);
     if (device->traits.info.formats[format] & capability) return FSK_OK;
-    return fski_fail(device, FSK_ERROR_UNSUPPORTED,
+    return FSKI_FAIL(device, FSK_ERROR_UNSUPPORTED,
                      "this %s device cannot %s format %s; choose another by fsk_device_info::formats",
                      device->traits.info.backend, capability_name(capability), formats[format].name);
 }

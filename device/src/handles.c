@@ -50,11 +50,14 @@ static uint32_t kind_of(uint64_t id) { return (uint32_t)(id >> FSKI_HANDLE_INDEX
 static FSKI_COLD void report_bad_handle(fsk_device *device, fski_kind kind, uint64_t id) {
     const char *name = kinds[kind].name;
     uint32_t given = kind_of(id);
-    if (id == 0) fski_fail(device, FSK_ERROR_INVALID_HANDLE, "the %s handle is zero; give one that was created", name);
+    if (id == 0)
+        fski_report(device, FSK_ERROR_INVALID_HANDLE, "the %s handle is zero; give one that was created", name);
     else if (given != kind && given < FSKI_KIND_COUNT)
-        fski_fail(device, FSK_ERROR_INVALID_HANDLE, "the %s handle holds that of another kind of object: %s", name,
-                  kinds[given].name);
-    else fski_fail(device, FSK_ERROR_INVALID_HANDLE, "the %s handle was destroyed, or belongs to another device", name);
+        fski_report(device, FSK_ERROR_INVALID_HANDLE, "the %s handle holds that of another kind of object: %s", name,
+                    kinds[given].name);
+    else
+        fski_report(device, FSK_ERROR_INVALID_HANDLE, "the %s handle was destroyed, or belongs to another device",
+                    name);
 }
 
 void *fski_find(fsk_device *device, fski_kind kind, uint64_t id) {
@@ -69,8 +72,8 @@ void *fski_find_part(fsk_device *device, const fski_object *dependent, uint64_t 
     void *part = fski_look_up(device, kind, id);
     if (part) return part;
     fski_set_subject(device, dependent->kind, dependent->label);
-    fski_fail(device, FSK_ERROR_INVALID_HANDLE, "its %s was destroyed; create the %s again", kinds[kind].name,
-              kinds[dependent->kind].name);
+    fski_report(device, FSK_ERROR_INVALID_HANDLE, "its %s was destroyed; create the %s again", kinds[kind].name,
+                kinds[dependent->kind].name);
     return NULL;
 }
 

@@ -16,7 +16,7 @@ static fsk_result check_attribute(fsk_device *device, const fsk_input_layout_des
         return FSKI_INVALID(device, "attribute %zu has offset %u; it must be a multiple of 4", location,
                             attribute->offset);
     if (attribute->offset > FSK_MAX_VERTEX_STRIDE || end_of(attribute) > FSK_MAX_VERTEX_STRIDE)
-        return fski_fail(device, FSK_ERROR_LIMIT, "attribute %zu, at offset %u, ends past the longest stride, %d",
+        return FSKI_FAIL(device, FSK_ERROR_LIMIT, "attribute %zu, at offset %u, ends past the longest stride, %d",
                          location, attribute->offset, FSK_MAX_VERTEX_STRIDE);
     uint32_t stride = desc->buffers[attribute->buffer].stride;
     if (stride && end_of(attribute) > stride)
@@ -28,7 +28,7 @@ static fsk_result check_attribute(fsk_device *device, const fsk_input_layout_des
 static fsk_result check_stride(fsk_device *device, size_t slot, uint32_t stride) {
     if (stride % 4) return FSKI_INVALID(device, "buffer %zu has stride %u; it must be a multiple of 4", slot, stride);
     if (stride > FSK_MAX_VERTEX_STRIDE)
-        return fski_fail(device, FSK_ERROR_LIMIT, "buffer %zu has stride %u, and the limit is %d", slot, stride,
+        return FSKI_FAIL(device, FSK_ERROR_LIMIT, "buffer %zu has stride %u, and the limit is %d", slot, stride,
                          FSK_MAX_VERTEX_STRIDE);
     return FSK_OK;
 }

@@ -6,18 +6,16 @@
 /* A field of the megastate. One that every attachment has is listed once, by its place in the first. */
 typedef struct field {
     fsk_megastate_flags flag;
+    uint32_t enumerators; /* How many there are, if it is an enum; else 0. */
     const char *name;
     size_t offset, size;
-    uint32_t enumerators; /* How many there are, if it is an enum; else 0. */
 } field;
 
+#define PLACE(member) offsetof(fsk_megastate, member), sizeof((fsk_megastate *)0)->member
 #define FIELD(flag, member, enumerators)                                                                               \
-    { FSK_MEGASTATE_##flag, #member, offsetof(fsk_megastate, member), sizeof((fsk_megastate *)0)->member, enumerators }
+    { FSK_MEGASTATE_##flag, enumerators, #member, PLACE(member) }
 #define ATTACHMENT_FIELD(flag, member, enumerators)                                                                    \
-    {                                                                                                                  \
-        FSK_MEGASTATE_##flag, "an attachment's " #member, offsetof(fsk_megastate, attachments[0].member),              \
-            sizeof((fsk_attachment_state *)0)->member, enumerators                                                     \
-    }
+    { FSK_MEGASTATE_##flag, enumerators, "an attachment's " #member, PLACE(attachments[0].member) }
 
 static const field fields[] = {
     ATTACHMENT_FIELD(BLEND_RGB, rgb.op, FSK_BLEND_OP_COUNT),

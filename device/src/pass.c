@@ -146,7 +146,7 @@ fsk_result fski_order_transfer(fsk_device *device, const fski_object *from, cons
     uint64_t serial = device->recorder.serial;
     if (!(device->mode & FSKI_PASS) || (to->used_in != serial && (!from || from->written_in != serial))) return FSK_OK;
     if (device->pass.open_query_pool)
-        return fski_fail(device, FSK_ERROR_INVALID_STATE,
+        return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE,
                          "this would split the pass inside an occlusion query; call fsk_query_end() first");
     return split(device);
 }
@@ -164,7 +164,7 @@ fsk_result fsk_pass_end(fsk_device *device) {
     device->frame.passes++;
     fsk_result result = fski_recorder_run(device, pass->next);
     if (result >= 0 && (open_query || open_group))
-        result = fski_fail(device, FSK_ERROR_INVALID_STATE, "%s was left open; call %s() before the pass ends",
+        result = FSKI_FAIL(device, FSK_ERROR_INVALID_STATE, "%s was left open; call %s() before the pass ends",
                            open_query ? "an occlusion query" : "a debug group",
                            open_query ? "fsk_query_end" : "fsk_debug_group_pop");
     fski_recording_end(device);

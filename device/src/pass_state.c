@@ -47,7 +47,7 @@ fsk_result fsk_pass_set_megastate(fsk_device *device, fsk_megastate_flags flags,
     fski_encoder *encoder = &device->encoder;
     if (!overrides) return fski_fail_null(device, "overrides");
     if (!encoder->pipeline)
-        return fski_fail(device, FSK_ERROR_INVALID_STATE, "there is nothing to override; set a pipeline first");
+        return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE, "there is nothing to override; set a pipeline first");
     fsk_megastate merged = encoder->overridden ? encoder->megastate : encoder->pipeline->megastate;
     fsk_megastate_merge(&merged, flags, overrides);
     FSKI_TRY(fski_megastate_check(device, &merged, flags));
@@ -146,7 +146,7 @@ static FSKI_NOINLINE fsk_result check_and_set_uniforms(fsk_device *device, const
     if (!uniforms.bytes) return fski_fail_null(device, "uniforms.bytes");
     if (uniforms.size == 0) return FSKI_INVALID(device, "the uniforms are empty");
     if (uniforms.size > FSK_MAX_DRAW_UNIFORM_BYTES)
-        return fski_fail(device, FSK_ERROR_LIMIT, "there are %zu bytes, and the limit is %d; use a uniform buffer",
+        return FSKI_FAIL(device, FSK_ERROR_LIMIT, "there are %zu bytes, and the limit is %d; use a uniform buffer",
                          uniforms.size, FSK_MAX_DRAW_UNIFORM_BYTES);
     unsigned char padded[FSK_MAX_DRAW_UNIFORM_BYTES] = {0};
     memcpy(padded, uniforms.bytes, uniforms.size);
@@ -201,7 +201,7 @@ fsk_result fsk_pass_set_viewport(fsk_device *device, fsk_viewport viewport) {
         return FSKI_INVALID(device, "the viewport is %dx%d; each side must be at least 1", rect.width, rect.height);
     if (!viewport_axis_fits(rect.x, rect.width, target->width, limit) ||
         !viewport_axis_fits(rect.y, rect.height, target->height, limit))
-        return fski_fail(device, FSK_ERROR_LIMIT,
+        return FSKI_FAIL(device, FSK_ERROR_LIMIT,
                          "the viewport is %dx%d at %d,%d; its size, and its reach past the "
                          "target, are limited to %d",
                          rect.width, rect.height, rect.x, rect.y, limit);
@@ -242,7 +242,7 @@ fsk_result fsk_pass_clear_stencil(fsk_device *device, uint8_t value) {
     FSKI_ENTER(device, FSKI_RENDER_PASS);
     const fsk_format_info *format = fsk_format_describe(device->pass.formats.list.depth_stencil);
     if (!format || !format->stencil)
-        return fski_fail(device, FSK_ERROR_INVALID_STATE, "render target \"%s\" has no stencil; give it D24_S8",
+        return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE, "render target \"%s\" has no stencil; give it D24_S8",
                          device->pass.target->object.label);
     FSKI_TRY(fski_reserve(device, 0, 0));
     fski_record(&device->recorder, FSK_COMMAND_CLEAR_STENCIL)->as.value = value;

@@ -37,7 +37,7 @@ static fsk_result fit_attachments(fsk_device *device, const fsk_reflection *refl
         if (!reflection->outputs[i].name || fski_features(device)->independent_blend) continue;
         if (!first_written) first_written = state;
         if (memcmp(state, first_written, sizeof *state) != 0)
-            return fski_fail(device, FSK_ERROR_UNSUPPORTED,
+            return FSKI_FAIL(device, FSK_ERROR_UNSUPPORTED,
                              "attachment %zu differs from an earlier one, and this device lacks the independent_blend "
                              "feature; give them all one blend state and write mask",
                              i);

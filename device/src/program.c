@@ -8,7 +8,7 @@ static fsk_result check_workgroup(fsk_device *device, const uint32_t size[3]) {
     if (size[0] <= most[0] && size[1] <= most[1] && size[2] <= most[2] &&
         (uint64_t)size[0] * size[1] * size[2] <= limits->workgroup_invocations)
         return FSK_OK;
-    return fski_fail(device, FSK_ERROR_LIMIT,
+    return FSKI_FAIL(device, FSK_ERROR_LIMIT,
                      "its workgroup is %ux%ux%u, and this device's limits are %ux%ux%u, and %u in all", size[0],
                      size[1], size[2], most[0], most[1], most[2], limits->workgroup_invocations);
 }
@@ -25,7 +25,7 @@ static fsk_result read_pack(fsk_device *device, fsk_data bytes, fsk_shader_pack 
         if (r->kind == FSK_RESOURCE_STORAGE_TEXTURE)
             FSKI_TRY(fski_check_format(device, r->format, FSK_FORMAT_CAN_STORE));
         if (r->kind == FSK_RESOURCE_UNIFORM_BUFFER && r->size > fski_limits(device)->uniform_range)
-            return fski_fail(device, FSK_ERROR_LIMIT, "block \"%s\" has %u bytes, and this device's limit is %u",
+            return FSKI_FAIL(device, FSK_ERROR_LIMIT, "block \"%s\" has %u bytes, and this device's limit is %u",
                              r->name, r->size, fski_limits(device)->uniform_range);
     }
     return FSK_OK;

@@ -14,7 +14,7 @@ fsk_result fsk_query_pool_create(fsk_device *device, const fsk_query_pool_desc *
         return fski_fail_feature(device, "timestamps");
     uint32_t count = desc->count ? desc->count : 1;
     if (count > FSK_MAX_QUERIES)
-        return fski_fail(device, FSK_ERROR_LIMIT, "count is %u, and a pool holds at most %d", count, FSK_MAX_QUERIES);
+        return FSKI_FAIL(device, FSK_ERROR_LIMIT, "count is %u, and a pool holds at most %d", count, FSK_MAX_QUERIES);
 
     query_pool *made = fski_object_new(device, FSKI_KIND_QUERY_POOL, sizeof *made + count * sizeof *made->last_pass);
     if (!made) return FSK_ERROR_OUT_OF_MEMORY;
@@ -48,7 +48,7 @@ static fsk_result use_query(fsk_device *device, query_pool *pool, fsk_query_kind
         return FSKI_INVALID(device, "this needs a pool of kind FSK_QUERY_%s", occlusion ? "OCCLUSION" : "TIMESTAMP");
     if (index >= pool->count) return FSKI_INVALID(device, "there is no query %u among its %u", index, pool->count);
     if (pool->last_pass[index] == device->pass.number)
-        return fski_fail(device, FSK_ERROR_INVALID_STATE, "this pass has used query %u already; use another", index);
+        return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE, "this pass has used query %u already; use another", index);
     FSKI_TRY(fski_reserve(device, 0, 0));
     pool->last_pass[index] = device->pass.number;
     fski_mark_used(&device->recorder, &pool->object);
@@ -61,7 +61,7 @@ fsk_result fsk_query_begin(fsk_device *device, fsk_query_pool pool, uint32_t ind
     query_pool *found = fski_find(device, FSKI_KIND_QUERY_POOL, pool.id);
     if (!found) return FSK_ERROR_INVALID_HANDLE;
     if (device->pass.open_query_pool)
-        return fski_fail(device, FSK_ERROR_INVALID_STATE, "an occlusion query is open; call fsk_query_end() first");
+        return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE, "an occlusion query is open; call fsk_query_end() first");
     FSKI_TRY(use_query(device, found, FSK_QUERY_OCCLUSION, index));
     device->pass.open_query_pool = &found->object;
     device->pass.open_query = index;
@@ -76,7 +76,7 @@ void fski_close_query(fsk_device *device) {
 fsk_result fsk_query_end(fsk_device *device) {
     FSKI_ENTER(device, FSKI_RENDER_PASS);
     if (!device->pass.open_query_pool)
-        return fski_fail(device, FSK_ERROR_INVALID_STATE, "no occlusion query is open; call fsk_query_begin() first");
+        return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE, "no occlusion query is open; call fsk_query_begin() first");
     fski_close_query(device);
     return FSK_OK;
 }
@@ -103,7 +103,7 @@ static fsk_result fetch(fsk_device *device, fsk_query_pool pool, uint32_t first,
     if (!results) return fski_fail_null(device, "results");
     for (uint32_t i = first; i < first + count; i++)
         if (!found->last_pass[i])
-            return fski_fail(device, FSK_ERROR_INVALID_STATE, "query %u has not been used, so it has no result", i);
+            return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE, "query %u has not been used, so it has no result", i);
     return FSKI_CALL(device, fetch_queries, found->object.native, first, count, wait, results);
 }
 

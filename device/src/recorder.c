@@ -13,7 +13,7 @@ fsk_result fski_reserve(fsk_device *device, size_t commands, size_t bytes) {
     size_t needed_commands = r->command_count + commands + FSKI_COMMAND_HEADROOM;
     size_t needed_bytes = r->data_size + bytes + FSKI_DATA_HEADROOM;
     if (needed_bytes > FSK_MAX_BUFFER_BYTES)
-        return fski_fail(device, FSK_ERROR_LIMIT, "a pass holds at most %d bytes of uniforms; end it and begin another",
+        return FSKI_FAIL(device, FSK_ERROR_LIMIT, "a pass holds at most %d bytes of uniforms; end it and begin another",
                          FSK_MAX_BUFFER_BYTES);
     if (!fsk_host_reserve(&device->host, &r->commands, &r->command_capacity, needed_commands, sizeof *r->commands) ||
         !fsk_host_reserve(&device->host, &r->data, &r->data_capacity, needed_bytes, 1))

@@ -13,7 +13,7 @@ fsk_result fski_check_attachment_format(fsk_device *device, size_t index, fsk_fo
     if (sample_count < 1 || sample_count & (sample_count - 1))
         return FSKI_INVALID(device, "sample_count is %d; it must be a power of two", sample_count);
     if (!(fski_limits(device)->sample_counts & (uint32_t)sample_count))
-        return fski_fail(device, FSK_ERROR_UNSUPPORTED,
+        return FSKI_FAIL(device, FSK_ERROR_UNSUPPORTED,
                          "this device cannot take %d samples; choose one of fsk_limits::sample_counts", sample_count);
     return fski_check_format(device, format, FSK_FORMAT_CAN_MULTISAMPLE);
 }
@@ -170,7 +170,7 @@ fsk_result fsk_render_target_destroy(fsk_device *device, fsk_render_target targe
     if (!found) return FSK_ERROR_INVALID_HANDLE;
     if (found->object.owned) return FSKI_INVALID(device, "a swap chain owns it; destroy that instead");
     if (device->mode == FSKI_RENDER_PASS && device->pass.target == found)
-        return fski_fail(device, FSK_ERROR_INVALID_STATE, "the open pass draws into it; call fsk_pass_end() first");
+        return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE, "the open pass draws into it; call fsk_pass_end() first");
     fski_target_destroy(device, found);
     return FSK_OK;
 }

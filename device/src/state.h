@@ -65,14 +65,26 @@ struct fsk_device {
 
 /* ---- Messages (errors.c) ---- */
 
-/* Sends the call's one error message, after its name and subject, and returns `result`. */
-FSKI_COLD fsk_result fski_fail(fsk_device *device, fsk_result result, const char *format, ...) FSK_PRINTF(3);
+/* Sends the call's one error message, after its name and subject. */
+FSKI_COLD void fski_report(fsk_device *device, fsk_result result, const char *format, ...) FSK_PRINTF(3);
 
-#define FSKI_INVALID(device, ...) fski_fail(device, FSK_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
+/* Also gives `result`, in a way that lets compilers and analysers see that the call goes no further. */
+#define FSKI_FAIL(device, result, ...) (fski_report(device, result, __VA_ARGS__), result)
+#define FSKI_INVALID(device, ...) FSKI_FAIL(device, FSK_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
 
-FSKI_COLD fsk_result fski_fail_null(fsk_device *device, const char *argument);
-FSKI_COLD fsk_result fski_fail_memory(fsk_device *device);
-FSKI_COLD fsk_result fski_fail_feature(fsk_device *device, const char *feature);
+static inline fsk_result fski_fail_null(fsk_device *device, const char *argument) {
+    return FSKI_INVALID(device, "%s must not be NULL", argument);
+}
+
+static inline fsk_result fski_fail_memory(fsk_device *device) {
+    return FSKI_FAIL(device, FSK_ERROR_OUT_OF_MEMORY, "out of host memory");
+}
+
+static inline fsk_result fski_fail_feature(fsk_device *device, const char *feature) {
+    return FSKI_FAIL(device, FSK_ERROR_UNSUPPORTED, "this %s device lacks the %s feature; check fsk_features first",
+                     device->traits.info.backend, feature);
+}
+
 FSKI_COLD void fski_report_mode(fsk_device *device, uint32_t allowed_modes);
 
 fsk_result fski_check_enum(fsk_device *device, const char *field, uint32_t value, uint32_t count);
@@ -116,9 +128,7 @@ static inline fsk_result fski_enter_create(fsk_device *device, const char *call,
     if (id) *id = 0;
     FSKI_TRY(fski_enter(device, call, allowed_modes));
     if (label) fski_set_subject(device, kind, *label);
-    if (label && id) return FSK_OK;
-    fski_fail_null(device, label ? "the pointer to the new handle" : "desc");
-    return FSK_ERROR_INVALID_ARGUMENT;
+    return label && id ? FSK_OK : fski_fail_null(device, label ? "the pointer to the new handle" : "desc");
 }
 
 #define FSKI_ENTER(device, modes) FSKI_TRY(fski_enter(device, __func__, modes))

@@ -12,7 +12,7 @@ typedef struct swap_chain {
 
 static fsk_result check_desc(fsk_device *device, const fsk_swap_chain_desc *desc) {
     if (!fski_features(device)->windows)
-        return fski_fail(device, FSK_ERROR_UNSUPPORTED,
+        return FSKI_FAIL(device, FSK_ERROR_UNSUPPORTED,
                          "this device has no windows feature; create it with a window_system");
     if (!desc->window) return fski_fail_null(device, "window");
     if (desc->format != FSK_FORMAT_RGBA8 && desc->format != FSK_FORMAT_RGBA8_SRGB)
@@ -85,7 +85,7 @@ fsk_result fsk_swap_chain_present(fsk_device *device, fsk_swap_chain chain) {
     const swap_chain *found = fski_find(device, FSKI_KIND_SWAP_CHAIN, chain.id);
     if (!found) return FSK_ERROR_INVALID_HANDLE;
     if (found->frame == NEVER_ACQUIRED)
-        return fski_fail(device, FSK_ERROR_INVALID_STATE,
+        return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE,
                          "it has nothing to show; call fsk_swap_chain_acquire() first");
     if (found->frame == SKIPPED) return FSK_OK;
     const fski_object *texture = fski_look_up(device, FSKI_KIND_TEXTURE, found->target->attachments[0].texture.id);

@@ -5,7 +5,7 @@ enum { ALL_USAGES = 2 * FSK_TEXTURE_STORAGE - 1, CUBE_FACES = 6 };
 fsk_result fski_check_size(fsk_device *device, const char *field, int32_t size, int32_t limit) {
     if (size < 1) return FSKI_INVALID(device, "%s is %d; it must be at least 1", field, size);
     if (size > limit)
-        return fski_fail(device, FSK_ERROR_LIMIT, "%s is %d, and this device's limit is %d", field, size, limit);
+        return FSKI_FAIL(device, FSK_ERROR_LIMIT, "%s is %d, and this device's limit is %d", field, size, limit);
     return FSK_OK;
 }
 
