@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-ARROWS = {
+ARROWS: dict[str, list[str]] = {
     "renderer/svg": ["renderer/scene", "renderer/codecs"],
     "renderer/scene": ["renderer/text", "renderer/effects"],
     "renderer/text": ["renderer/canvas", "renderer/codecs"],
@@ -33,7 +33,7 @@ RENDERER_HEADERS = {"path": "renderer/geometry"}
 COMMON_HEADERS = {"frisket/base.h", "frisket/file.h"}
 
 # Outside headers that only these layers may include.
-RESERVED_HEADERS = {
+RESERVED_HEADERS: dict[str, list[str]] = {
     r"(GL|GLES\d?|EGL|KHR|glad)/": ["backends/gl"],
     r"vulkan/|volk": ["backends/vulkan", "backends/glfw"],
     r"GLFW/": ["backends/glfw"],
