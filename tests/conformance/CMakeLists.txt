@@ -1,5 +1,8 @@
+option(FRISKET_REQUIRE_ALL_DRIVERS "Fail unless every driver of the conformance matrix is installed" OFF)
+
 set(topics binding blend buffer bundle compressed compute convention depth device differential draw format megastate
-  multisample order pass program query readback sampler stencil target texture vertex)
+  misuse_device misuse_pass misuse_pipeline misuse_resource multisample native order pass program query readback
+  sampler stencil target texture vertex)
 list(TRANSFORM topics REPLACE ".+" "cases/\\0.c")
 
 frisket_add_program(conformance ${topics}
@@ -7,5 +10,27 @@ frisket_add_program(conformance ${topics}
   runner/main.c runner/report.c runner/test.c)
 target_include_directories(frisket-conformance PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(frisket-conformance PRIVATE frisket::backends frisket::codecs m)
-
 include(shaders/Packs.cmake)
+
+# A failure names its file from this folder, wherever the suite was built.
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(frisket-conformance PRIVATE -fmacro-prefix-map=${CMAKE_CURRENT_SOURCE_DIR}/=)
+endif()
+
+if(TARGET frisket::glfw)
+  target_sources(frisket-conformance PRIVATE cases/window.c kit/screen.c)
+  target_compile_definitions(frisket-conformance PRIVATE CONFORMANCE_WINDOWS)
+  target_link_libraries(frisket-conformance PRIVATE frisket::glfw)
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
+    target_compile_definitions(frisket-conformance PRIVATE CONFORMANCE_X11)
+    target_link_libraries(frisket-conformance PRIVATE PkgConfig::X11)
+  endif()
+endif()
+
+add_library(faulty MODULE faulty/faults.c faulty/wrapper.c)
+set_target_properties(faulty PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/lib)
+target_link_libraries(faulty PRIVATE frisket::device)
+frisket_set_warnings(faulty)
+
+include(checks/Matrix.cmake)

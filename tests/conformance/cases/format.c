@@ -35,28 +35,44 @@ static void table_agrees_with_names(test *t) {
     CHECK(!fsk_vertex_format_describe(FSK_VERTEX_NONE) && !fsk_vertex_format_describe(FSK_VERTEX_FORMAT_COUNT));
 }
 
+/** Identical bytes; or where the format cannot be read back, values close enough to tell which bytes they were. */
+static void expect_texels(test *t, fsk_texture texture, fsk_data texels, bool as_bytes) {
+    fsk_texture_desc desc;
+    OK(fsk_texture_describe(t->device, texture, &desc));
+    if (as_bytes) {
+        void *back = scratch(t, texels.size);
+        OK(fsk_texture_read(t->device, texture, NULL, back, texels.size));
+        EXPECT_BYTES(texels, back);
+    } else {
+        EXPECT_IMAGE(shader_values(t, desc.format, texels, desc.width, desc.height), fetch_level(t, texture, 0),
+                     step_of(desc.format) / (is_srgb(desc.format) ? 1 : 2));
+    }
+}
+
 /* Odd widths, where a driver's default row alignment of 4 bytes would show. */
 static void round_trip(test *t) {
     enum { HEIGHT = 3 };
     fsk_format format = t->with[0];
-    need_format(t, format, FSK_FORMAT_CAN_SAMPLE | FSK_FORMAT_CAN_READ);
+    need_format(t, format, FSK_FORMAT_CAN_SAMPLE);
     for (int32_t width = 1; width <= 7; width += 2) {
         fsk_data texels = random_elements(t, layout_of(format), (size_t)width * HEIGHT, format);
         fsk_texture texture = NEW(texture, "odd", .format = format, .width = width, .height = HEIGHT, .data = texels);
-        void *back = scratch(t, texels.size);
-        OK(fsk_texture_read(t->device, texture, NULL, back, texels.size));
-        EXPECT_BYTES(texels, back);
+        expect_texels(t, texture, texels, can(t, format, FSK_FORMAT_CAN_READ));
     }
 }
 
 static void through_every_copy(test *t) {
     fsk_format format = t->with[0];
-    need_format(t, format, FSK_FORMAT_CAN_SAMPLE | FSK_FORMAT_CAN_READ);
+    need_format(t, format, FSK_FORMAT_CAN_SAMPLE);
     fsk_data texels = random_elements(t, layout_of(format), 3 * 3, format);
     fsk_texture first = NEW(texture, "first", .format = format, .width = 3, .height = 3);
     fsk_texture second = NEW(texture, "second", .format = format, .width = 3, .height = 3);
     fsk_buffer end = NEW(buffer, "end", .size = texels.size);
     OK(fsk_texture_copy_from_buffer(t->device, first, NULL, NEW(buffer, "start", .data = texels), 0, 0));
+    if (!can(t, format, FSK_FORMAT_CAN_READ)) {
+        expect_texels(t, first, texels, false);
+        return;
+    }
     OK(fsk_texture_copy(t->device, first, NULL, second, NULL));
     OK(fsk_texture_copy_to_buffer(t->device, second, NULL, end, 0, 0));
     EXPECT_BUFFER(end, texels);
@@ -72,8 +88,7 @@ static void sampled_values(test *t) {
     memcpy(all + row, written.bytes, written.size);
     fsk_texture texture = NEW(texture, "values", .format = format, .width = 5, .height = 4);
     OK(fsk_texture_update(t->device, texture, &(fsk_texture_region){.y = 1}, written, 0));
-    EXPECT_IMAGE(shader_values(t, format, (fsk_data){all}, 5, 4), fetch_level(t, texture, 0),
-                 step_of(format) / (is_srgb(format) ? 1 : 2));
+    expect_texels(t, texture, (fsk_data){all, row + written.size}, false);
 }
 
 /** Two values that the format can hold, and whose sum it can hold too. */

@@ -56,8 +56,8 @@ static const struct {
     {"none-reads-level-0", {.mip_filter = FSK_MIP_NONE}, 2, {{255, 0, 0, 255}}},
     {"none-ignores-min-lod", {.mip_filter = FSK_MIP_NONE, .min_lod = 2}, 2, {{255, 0, 0, 255}}},
     {"min-lod", {.min_lod = 2}, 0, {{0, 0, 255, 255}}},
-    {"max-lod", {.max_lod = 1}, 3, {{0, 255, 0, 255}}},
-    {"max-lod-of-0-is-no-limit", {0}, 9, {{255, 255, 255, 255}}},
+    {"max-lod/limits", {.max_lod = 1}, 3, {{0, 255, 0, 255}}},
+    {"max-lod/of-0-is-no-limit", {0}, 9, {{255, 255, 255, 255}}},
 };
 
 static void level_choice(test *t) {

@@ -87,6 +87,12 @@ static bool matches(rgba expected, rgba actual, double tolerance) {
     return true;
 }
 
+bool images_match(image expected, image actual, double tolerance) {
+    bool same = expected.width == actual.width && expected.height == actual.height;
+    for (size_t i = 0; same && i < area(actual); i++) same = matches(expected.pixels[i], actual.pixels[i], tolerance);
+    return same;
+}
+
 void expect_image(test *t, image expected, image actual, double tolerance, const char *where) {
     need_results(t);
     if (expected.width != actual.width || expected.height != actual.height)

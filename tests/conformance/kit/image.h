@@ -41,6 +41,8 @@ image read_region(test *t, fsk_texture texture, fsk_texture_region region);
 fsk_texture color_of(test *t, fsk_render_target target, size_t attachment);
 image read_target(test *t, fsk_render_target target);
 
+bool images_match(image expected, image actual, double tolerance);
+
 #define EXPECT_IMAGE(expected, actual, tolerance) expect_image(t, expected, actual, tolerance, HERE)
 #define EXPECT_ART(actual, art) expect_art(t, actual, art, HERE)
 #define EXPECT_TARGET(target, art) expect_art(t, read_target(t, target), art, HERE)

@@ -160,17 +160,24 @@ void rig_forget_messages(rig *heard) {
     heard->messages[0] = '\0';
 }
 
-fsk_result rig_open(rig *opened, const options *chosen, fsk_device_desc desc) {
-    *opened = (rig){0};
-    if (!desc.backend) desc.backend = chosen->backend;
-    if (!desc.adapter) desc.adapter = chosen->adapter;
-    desc.host = (fsk_host){reallocate, on_message, opened};
+fsk_device_desc rig_prepare(rig *prepared, const options *chosen, fsk_device_desc desc) {
+    *prepared = (rig){0};
+    if (!desc.backend) {
+        desc.backend = chosen->backend;
+        desc.adapter = chosen->adapter;
+    }
+    desc.host = (fsk_host){reallocate, on_message, prepared};
     desc.debug = true;
     desc.force_depth_fallback |= chosen->force_depth_fallback;
     if (chosen->plugin && !desc.backends) {
         desc.backends = &chosen->plugin;
         desc.backend_count = 1;
     }
+    return desc;
+}
+
+fsk_result rig_open(rig *opened, const options *chosen, fsk_device_desc desc) {
+    desc = rig_prepare(opened, chosen, desc);
     return fsk_device_create(&desc, &opened->device);
 }
 
@@ -180,7 +187,8 @@ void rig_close(rig *closing) {
         fsk_pipeline_destroy(closing->device, closing->shaders[i].pipeline);
         fsk_program_destroy(closing->device, closing->shaders[i].program);
     }
-    fsk_device_destroy(closing->device);
+    if (closing->owner) closing->destroy_owner(closing->owner);
+    else fsk_device_destroy(closing->device);
     closing->device = NULL;
 }
 
@@ -196,12 +204,16 @@ static void start_device(test *t, rig *next, fsk_device_desc desc) {
     expect_success(t, opened, "fsk_device_create", HERE);
 }
 
-rig *open_device(test *t, fsk_device_desc desc) {
+rig *add_rig(test *t) {
     size_t slot = 1;
     while (slot < MAX_RIGS && t->rigs[slot] && t->rigs[slot]->device) slot++;
     CHECK(slot < MAX_RIGS);
     t->rigs[slot] = scratch(t, sizeof(rig));
-    start_device(t, t->rigs[slot], desc);
+    return t->rigs[slot];
+}
+
+rig *open_device(test *t, fsk_device_desc desc) {
+    start_device(t, add_rig(t), desc);
     return t->rig;
 }
 

@@ -26,6 +26,8 @@ enum { TEXT_BYTES = 2048, MAX_SHADERS = 64, MAX_RIGS = 4, MAX_PARAMETERS = 3 };
 /** A device, what it has told its host, and the programs that cases share. */
 typedef struct rig {
     fsk_device *device;
+    void *owner; /**< If something else made the device, it is destroyed in the device's place. */
+    void (*destroy_owner)(void *owner);
     int errors, warnings; /**< Those that no check has yet accounted for. */
     fsk_result last_result;
     char messages[TEXT_BYTES];
@@ -117,6 +119,7 @@ void need_results(test *t);
 
 /** The call gives FSK_ERROR_`error`, and exactly one message, which names the function and holds `mention`. */
 #define REFUSED(error, mention, call) expect_refusal(t, call, FSK_ERROR_##error, mention, #call, HERE)
+#define INVALID(mention, call) REFUSED(INVALID_ARGUMENT, mention, call)
 
 void expect_success(test *t, fsk_result result, const char *call, const char *where);
 void expect_refusal(test *t, fsk_result result, fsk_result expected, const char *mention, const char *call,
@@ -135,10 +138,14 @@ void disown(test *t, uint64_t id);
 
 /* ---- Devices ---- */
 
-/** Fills in the backend, the host and the options that the user chose, and tries to open `opened`. */
+/** Empties a rig, and gives `desc` its host and the options that the user chose. */
+fsk_device_desc rig_prepare(rig *prepared, const options *chosen, fsk_device_desc desc);
 fsk_result rig_open(rig *opened, const options *chosen, fsk_device_desc desc);
 void rig_close(rig *closing);
 void rig_forget_messages(rig *heard);
+
+/** One more rig, with no device yet. */
+rig *add_rig(test *t);
 
 /** Opens one more device, and makes it `t->device`. */
 rig *open_device(test *t, fsk_device_desc desc);

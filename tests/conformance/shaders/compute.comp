@@ -1,6 +1,9 @@
-// The compute programs. Each runs in workgroups of 2x2x1.
+// The compute programs. Their workgroups are 2x2x1 unless SIDE says otherwise.
 #version 450
-layout(local_size_x = 2, local_size_y = 2) in;
+#ifndef SIDE
+#define SIDE 2
+#endif
+layout(local_size_x = SIDE, local_size_y = SIDE) in;
 
 uint place() {
     uvec3 size = gl_NumWorkGroups * gl_WorkGroupSize;

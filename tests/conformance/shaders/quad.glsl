@@ -98,6 +98,11 @@ layout(binding = 2) uniform Tint { vec4 tint; };
 layout(location = 0) out vec4 result;
 void main() { result = tint; }
 
+#elif defined(HUGE_BLOCK)
+layout(binding = 0) uniform Huge { vec4 colors[8192]; };
+layout(location = 0) out vec4 result;
+void main() { result = colors[int(coordinate.x)]; }
+
 #elif defined(EVERY_SLOT) // Column N shows texture N in the upper half, and block N / 2 in the lower.
 #define TEXTURE(n) layout(binding = n) uniform sampler2D source##n;
 #define BLOCK(n) layout(binding = 16 + n) uniform Block##n { vec4 color##n; };
