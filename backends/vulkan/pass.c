@@ -69,7 +69,7 @@ static void begin_render_pass(vk_device *device, const fsk_backend_pass *pass, V
 static inline void set_bindings(recorder *pass, const fsk_command *command) {
     static const uint32_t no_offsets[FSK_MAX_UNIFORM_BUFFERS] = {0};
     const vk_bindings *bindings = command->as.bindings.object;
-    if (!bindings->set || bindings->layout != pass->inputs.bindings) return;
+    if (!bindings->set) return;
     pass->bindings = command;
     pass->bindings_for = pass->inputs.uniform_stages;
     fsk_pass_data_range offsets = command->as.bindings.offsets;
@@ -91,7 +91,9 @@ static void set_pipeline(recorder *pass, const vk_pipeline *pipeline) {
     /* To Vulkan, layouts with different push constant stages share neither constants nor sets. */
     VkShaderStageFlags stages = pass->inputs.uniform_stages;
     if (pass->uniforms && pass->uniforms_for != stages) set_uniforms(pass, pass->uniforms);
-    if (pass->bindings && pass->bindings_for != stages) set_bindings(pass, pass->bindings);
+    if (!pass->bindings || pass->bindings_for == stages) return;
+    const vk_bindings *bindings = pass->bindings->as.bindings.object;
+    if (bindings->layout == pass->inputs.bindings) set_bindings(pass, pass->bindings);
 }
 
 static void set_viewport(const recorder *pass, const fsk_viewport *viewport) {
