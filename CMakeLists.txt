@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(frisket VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "A GPU device layer, and a 2D renderer that clips to any path")
 
+option(FRISKET_TEXT "Build frisket::text" ON)
 option(FRISKET_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
 option(FRISKET_TESTS "Build the tests and the conformance suite" ${PROJECT_IS_TOP_LEVEL})
 option(FRISKET_BENCH "Build the benchmarks, with the tests" OFF)
@@ -27,6 +28,9 @@ add_subdirectory(device/compiler)
 add_subdirectory(backends)
 add_subdirectory(renderer)
 add_subdirectory(renderer/codecs)
+if(FRISKET_TEXT)
+  add_subdirectory(renderer/text)
+endif()
 
 if(FRISKET_SAMPLES)
   add_subdirectory(samples)

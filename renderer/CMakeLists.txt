@@ -5,6 +5,7 @@ frisket_add_library(renderer
   clip/chains.c clip/stack.c clip/stencil.c
   gpu/draw_list.c gpu/order.c gpu/pages.c gpu/painter.c gpu/programs.c gpu/pyramid.c gpu/stamps.c gpu/submitter.c
   gpu/surface.c
+  canvas/glyph_masks.c canvas/glyph_pictures.c canvas/glyphs.c
   canvas/canvas.c canvas/clipping.c canvas/draw_image.c canvas/fill.c canvas/image.c canvas/state.c)
 target_include_directories(frisket_renderer PRIVATE .)
 target_link_libraries(frisket_renderer PUBLIC frisket::device PRIVATE m)

@@ -1,6 +1,8 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-add_subdirectory(bench)
+if(FRISKET_TEXT)
+  add_subdirectory(bench)
+endif()
 add_subdirectory(pictures)
 add_subdirectory(programs)
 add_subdirectory(unit)

@@ -19,6 +19,7 @@ fsk_result fsk_canvas_create(fsk_device *device, fsk_canvas **canvas) {
     made->pixel_ratio = 1;
     made->state.matrix = fsk_matrix_identity();
     fski_painter_init(&made->painter, host);
+    fski_glyph_cache_init(&made->glyphs, host);
     *canvas = made;
     return FSK_OK;
 }
@@ -27,6 +28,7 @@ void fsk_canvas_destroy(fsk_canvas *canvas) {
     if (!canvas) return;
     canvas->drawing = false;
     while (canvas->images) fsk_image_destroy(canvas->images);
+    fski_glyph_cache_release(&canvas->glyphs);
     fski_surface_release(&canvas->surface);
     fski_submitter_release(&canvas->submitter);
     fski_painter_release(&canvas->painter);

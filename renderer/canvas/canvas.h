@@ -2,6 +2,7 @@
 #ifndef FRISKET_CANVAS_CANVAS_H
 #define FRISKET_CANVAS_CANVAS_H
 
+#include "canvas/glyphs.h"
 #include "gpu/pages.h"
 #include "gpu/painter.h"
 #include "gpu/surface.h"
@@ -23,6 +24,7 @@ struct fsk_canvas {
     fski_submitter submitter;
     fski_surface surface;
     fski_pages pages;
+    fski_glyph_cache glyphs;
     fsk_image *images; /* a list */
     fsk_path outline;  /* of a shape that has to be drawn as a path */
 

@@ -15,7 +15,7 @@ function(frisket_add_adapter name source)
   target_link_libraries(bench_${name} PRIVATE bench_runner ${ARGN})
 endfunction()
 
-frisket_add_adapter(frisket adapter_frisket.c frisket::renderer frisket::backends)
+frisket_add_adapter(frisket adapter_frisket.c frisket::text frisket::backends)
 frisket_add_adapter(cairo adapter_cairo.c PkgConfig::CAIRO)
 
 if(FRISKET_BENCH)

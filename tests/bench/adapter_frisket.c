@@ -2,7 +2,7 @@
 #include "adapter.h"
 
 #include <frisket/backends.h>
-#include <frisket/canvas.h>
+#include <frisket/text.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +13,8 @@ static fsk_canvas *canvas;
 static fsk_render_target target;
 static fsk_image *images[SCENE_IMAGE_COUNT];
 static fsk_path *path;
+static fsk_fonts *fonts;
+static fsk_font *font;
 static const char *scene;
 static char name[80];
 
@@ -94,6 +96,10 @@ static void clip_rrect(painter *p, float x, float y, float w, float h, float r) 
     fsk_canvas_clip_rounded_rect(canvas, (fsk_rect){x, y, w, h}, r, 0);
 }
 
+static void draw_text(painter *p, const char *text, float x, float y, int size, scene_color c) {
+    fsk_canvas_fill_text(canvas, text, x, y, &(fsk_text_style){font, (float)size, .no_kerning = true}, to_paint(c));
+}
+
 static void draw_image(painter *p, int image, float x, float y, float w, float h) {
     fsk_canvas_draw_image(canvas, images[image], (fsk_rect){x, y, w, h});
 }
@@ -105,7 +111,6 @@ static void fill_rect_gradient(painter *p, float x, float y, float w, float h, c
     lacking = true;
 }
 static void stroke_path(painter *p, const scene_path *from, float width, scene_color c) { lacking = true; }
-static void draw_text(painter *p, const char *text, float x, float y, int size, scene_color c) { lacking = true; }
 
 static int begin_scene(const char *next) {
     painter paint = PAINTER_FUNCTIONS;
@@ -139,6 +144,8 @@ int adapter_init(adapter *a, const char *variant) {
     fsk_render_target_create(device, &target_desc, &target);
     fsk_canvas_create(device, &canvas);
     fsk_path_create(&desc.host, &path);
+    fsk_fonts_create(&(fsk_fonts_desc){.host = desc.host}, &fonts);
+    fsk_font_create(fonts, &(fsk_font_desc){.path = SCENE_FONT_FILE}, &font);
     for (int i = 0; i < SCENE_IMAGE_COUNT; i++) {
         uint8_t rgba[SCENE_IMAGE_SIZE * SCENE_IMAGE_SIZE * 4];
         scene_image(i, rgba);
