@@ -102,6 +102,26 @@ static void sees_later_updates(test *t) {
     EXPECT_TARGET(target, "RG");
 }
 
+/* The arguments are read at each replay, not when recording. */
+static void draws_indirectly(test *t) {
+    need(t, t->info->features.indirect, "indirect draws");
+    fsk_buffer arguments = NEW(buffer, "arguments", FSK_BUFFER_INDIRECT, sizeof(fsk_indirect_draw));
+    fsk_render_target target = new_value_target(t, SIDE, SIDE);
+    begin_bundle(t, target);
+    use_index_grid(t);
+    OK(fsk_pass_draw_indirect(t->device, arguments, 0));
+    fsk_bundle bundle = end_bundle(t);
+
+    BEGIN(target);
+    for (uint32_t first = 2; first < 8; first += 3) {
+        const fsk_indirect_draw draw = {3, 2, first};
+        OK(fsk_buffer_update(t->device, arguments, 0, FSK_DATA(draw)));
+        OK(fsk_pass_run_bundle(t->device, bundle));
+    }
+    END();
+    EXPECT_INDEX_GRID(target, RECT(2, 0, 6, 2));
+}
+
 static void may_be_empty(test *t) {
     fsk_render_target target = new_target(t, FSK_FORMAT_NONE);
     begin_bundle(t, target);
@@ -118,5 +138,6 @@ void add_bundle_cases(suite *s) {
     add(s, pass_keeps_its_state, "bundle/pass-keeps-its-state");
     add(s, holds_its_own_buffers, "bundle/holds-its-own-buffers");
     add(s, sees_later_updates, "bundle/sees-later-updates");
+    add(s, draws_indirectly, "bundle/draws-indirectly");
     add(s, may_be_empty, "bundle/may-be-empty");
 }

@@ -244,7 +244,21 @@ static void updates_blocks(test *t) {
     expect_level(t, codec, texture, 0, expected);
 }
 
+/* In BC3, a block of zero bytes is zero texels. Layer 4 gets one block of opaque red. */
+static void one_layer_of_many(test *t) {
+    static const uint8_t red[16] = {0xFF, [9] = 0xF8};
+    bool cube = t->with[0] == FSK_TEXTURE_CUBE;
+    need_format(t, FSK_FORMAT_BC3, FSK_FORMAT_CAN_SAMPLE);
+    fsk_texture texture = NEW(texture, "layers", t->with[0], FSK_FORMAT_BC3, .width = 8, .height = 8, .depth = 6);
+    OK(fsk_texture_update(t->device, texture, &(fsk_texture_region){0, 4, 0, 4, 4, 4, 1}, FSK_DATA(red), 0));
+    const quad positive_z = {.from = {-1, 1, 1}, .across = {2}, .down = {0, -2}}, layer = {.from = {0, 0, 4}, UPRIGHT};
+    EXPECT_ART(sample(t, cube ? "sample_cube" : "sample_array", texture, nearest_sampler(t), cube ? positive_z : layer),
+               ".R/..");
+}
+
 void add_compressed_cases(suite *s) {
+    add_with(s, one_layer_of_many, WITH(FSK_TEXTURE_2D_ARRAY), "compressed/array-layer");
+    add_with(s, one_layer_of_many, WITH(FSK_TEXTURE_CUBE), "compressed/cube-face");
     for (uint32_t i = 0; i < COUNT(codecs); i++) {
         fsk_format format = codecs[i].format;
         const char *name = fsk_format_describe(format)->name;

@@ -83,6 +83,8 @@ static void storage_range(test *t) {
     OK(fsk_pass_dispatch(t->device, 5, 0, 1));
     OK(fsk_pass_dispatch(t->device, 1, 1, 2));
     END();
+    OK(fsk_device_end_frame(t->device));
+    CHECK(fsk_device_get_stats(t->device).dispatches == 2);
     expected[first] = 4 * (6 + 2);
     expected[first + 1] = (t->with[0] ? t->with[0] : 64) / 4 - 2;
     EXPECT_BUFFER(results, ((fsk_data){expected, offset + 64}));

@@ -80,16 +80,17 @@ static void statistics(test *t) {
     CHECK(stats.passes == 1 && stats.pass_splits == 0 && stats.draws == 0 && stats.upload_bytes == 0);
 }
 
+/* Pools may grow whenever the GPU first falls further behind, so the steady frames are not any given ones. */
 static void steady_frames_allocate_nothing(test *t) {
-    enum { WARM_UP = 8 };
+    enum { STEADY = 16, MOST_FRAMES = 100 };
     scene drawn = new_scene(t);
-    size_t warm = 0;
-    for (int frame = 0; frame < 2 * WARM_UP; frame++) {
-        if (frame == WARM_UP) warm = t->rig->allocations;
+    for (int frame = 0, quiet = 0; quiet < STEADY; frame++) {
+        CHECK(frame < MOST_FRAMES);
+        size_t before = t->rig->allocations;
         draw_scene(t, &drawn);
         end_frame(t);
+        quiet = t->rig->allocations == before ? quiet + 1 : 0;
     }
-    CHECK(t->rig->allocations == warm);
 }
 
 static void leak_report_names_each_object(test *t) {

@@ -137,10 +137,7 @@ static void clear_and_draw(test *t) {
     EXPECT_IMAGE(expected, fetch_level(t, color_of(t, target, 0), 0), step_of(format) * (1 + blend));
 }
 
-static void resolve(test *t) {
-    fsk_format format = t->with[0];
-    need(t, t->info->limits.sample_counts & 4, "4 samples");
-    need_format(t, format, FSK_FORMAT_CAN_MULTISAMPLE | FSK_FORMAT_CAN_SAMPLE);
+static void resolve(test *t, fsk_format format) {
     fsk_render_target target = NEW(render_target, "typed", 4, 4, 4, .color[0].format = format);
     BEGIN(target, .color[0].clear = as_clear(sample_value(format, 0)));
     END();
@@ -149,9 +146,7 @@ static void resolve(test *t) {
 }
 
 /* Filtering between two texels and halving them both give their mean. */
-static void mean_of_two(test *t) {
-    fsk_format format = t->with[0];
-    need_format(t, format, FSK_FORMAT_CAN_SAMPLE | t->with[1]);
+static void mean_of_two(test *t, fsk_format format, uint32_t capability) {
     channel_layout layout = layout_of(format);
     fsk_data pair = random_elements(t, layout, 2, format);
     uint8_t *rows = memcpy(scratch(t, 2 * pair.size), pair.bytes, pair.size);
@@ -166,7 +161,7 @@ static void mean_of_two(test *t) {
         mean.c[i] = (values.pixels[0].c[i] + values.pixels[1].c[i]) / 2;
         largest = fmax(largest, fmax(fabs(values.pixels[0].c[i]), fabs(values.pixels[1].c[i])));
     }
-    if (t->with[1] == FSK_FORMAT_CAN_GENERATE_MIPMAPS) {
+    if (capability == FSK_FORMAT_CAN_GENERATE_MIPMAPS) {
         OK(fsk_texture_generate_mipmaps(t->device, texture));
         actual = fetch_level(t, texture, 1);
     } else {
@@ -179,6 +174,39 @@ static void mean_of_two(test *t) {
     }
     /* The format's own rounding, and one step of the 8 bits that drivers give a filter's weights. */
     EXPECT_COLOR(actual, mean, step_of(format) + largest / 256);
+}
+
+/* The three capabilities that combine texels. The misuse cases see that those not claimed are refused. */
+static void averages_as_claimed(test *t) {
+    const uint32_t any = FSK_FORMAT_CAN_FILTER | FSK_FORMAT_CAN_GENERATE_MIPMAPS | FSK_FORMAT_CAN_MULTISAMPLE;
+    fsk_format format = t->with[0];
+    need_format(t, format, FSK_FORMAT_CAN_SAMPLE);
+    need(t, can(t, format, any), "a device that can filter or multisample the format");
+    if (can(t, format, FSK_FORMAT_CAN_FILTER)) mean_of_two(t, format, FSK_FORMAT_CAN_FILTER);
+    if (can(t, format, FSK_FORMAT_CAN_GENERATE_MIPMAPS)) mean_of_two(t, format, FSK_FORMAT_CAN_GENERATE_MIPMAPS);
+    if (can(t, format, FSK_FORMAT_CAN_MULTISAMPLE) && t->info->limits.sample_counts & 4) resolve(t, format);
+}
+
+/* Rows of three texels, five apart: for the narrow formats, neither is a multiple of 4 bytes. */
+static void strided_rows(test *t) {
+    enum { WIDTH = 3, STRIDE = 5, HEIGHT = 3, SPAN = (HEIGHT - 1) * STRIDE + WIDTH };
+    fsk_format format = t->with[0];
+    need_format(t, format, FSK_FORMAT_CAN_SAMPLE | FSK_FORMAT_CAN_READ);
+    size_t texel = fsk_format_describe(format)->block_bytes, stride = STRIDE * texel;
+    fsk_data rows = random_elements(t, layout_of(format), SPAN, format);
+    uint8_t *expected = random_bytes(t, rows.size, 0);
+    fsk_buffer middle = NEW(buffer, "middle", .size = rows.size),
+               end = NEW(buffer, "end", .data = {expected, rows.size});
+    for (size_t at = 0; at < rows.size; at += stride)
+        memcpy(expected + at, (const uint8_t *)rows.bytes + at, WIDTH * texel);
+
+    fsk_texture texture = NEW(texture, "rows", .format = format, .width = WIDTH + 1, .height = 2 * HEIGHT);
+    const fsk_texture_region upper = {.width = WIDTH, .height = HEIGHT}, lower = {.x = 1, .y = HEIGHT};
+    OK(fsk_texture_update(t->device, texture, &upper, rows, stride));
+    OK(fsk_texture_copy_to_buffer(t->device, texture, &upper, middle, 0, stride));
+    OK(fsk_texture_copy_from_buffer(t->device, texture, &lower, middle, 0, stride));
+    OK(fsk_texture_copy_to_buffer(t->device, texture, &lower, end, 0, stride));
+    EXPECT_BUFFER(end, ((fsk_data){expected, rows.size}));
 }
 
 static void capabilities_are_consistent(test *t) {
@@ -210,9 +238,10 @@ void add_format_cases(suite *s) {
         add_with(s, through_every_copy, WITH(format), "format/%s/copy", info->name);
         add_with(s, sampled_values, WITH(format), "format/%s/sample", info->name);
         add_with(s, clear_and_draw, WITH(format), "format/%s/render", info->name);
-        if (scalar_of(info->type) != FSK_SCALAR_FLOAT) continue;
-        add_with(s, resolve, WITH(format), "format/%s/resolve", info->name);
-        add_with(s, mean_of_two, WITH(format, FSK_FORMAT_CAN_FILTER), "format/%s/filter", info->name);
-        add_with(s, mean_of_two, WITH(format, FSK_FORMAT_CAN_GENERATE_MIPMAPS), "format/%s/mipmap", info->name);
+        if (scalar_of(info->type) == FSK_SCALAR_FLOAT)
+            add_with(s, averages_as_claimed, WITH(format), "format/%s/averages-as-claimed", info->name);
+        /* A stride depends only on the texel's size, and these formats have every size. */
+        if (info->type == FSK_CHANNEL_TYPE_UINT)
+            add_with(s, strided_rows, WITH(format), "format/%s/strided-rows", info->name);
     }
 }

@@ -135,11 +135,14 @@ static void viewport_depth_range(test *t) {
     use(t, "solid");
     STATE(DEPTH_FLAGS, .depth_write = true);
     QUAD(RIGHT, .z = 0.25F);
-    OK(fsk_pass_set_viewport(t->device, (fsk_viewport){RECT(0, 0, SIDE, SIDE), 0.25F, 0.75F}));
-    QUAD(LEFT, .z = 0.25F);
+    OK(fsk_pass_set_viewport(t->device, (fsk_viewport){LEFT, 0.25F, 0.75F}));
+    QUAD(TOP, .z = 0.25F);
+    OK(fsk_pass_set_viewport(t->device, (fsk_viewport){LEFT, 1, 0}));
+    QUAD(BOTTOM, .z = 0.25F);
     END();
     image expected = new_image(t, SIDE, SIDE, GREY(0.25));
-    paint(expected, LEFT, GREY(0.375));
+    paint(expected, LEFT, GREY(0.75));
+    paint(expected, RECT(0, 0, SIDE / 2, SIDE / 2), GREY(0.375));
     EXPECT_IMAGE(expected, read_depth(t, target), DEPTH_TOLERANCE);
 }
 

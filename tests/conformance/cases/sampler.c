@@ -172,6 +172,22 @@ static void comparison(test *t) {
     EXPECT_IMAGE(expected, read_target(t, target), 0);
 }
 
+/* The left texel is nearer than the reference and the right one farther. How a filter mixes them is the driver's. */
+static void comparison_in_format(test *t) {
+    need_format(t, t->with[0], FSK_FORMAT_CAN_RENDER | FSK_FORMAT_CAN_SAMPLE);
+    fsk_render_target map = NEW(render_target, "shadow map", 2, 1, .depth_stencil.format = t->with[0]);
+    BEGIN(map);
+    use(t, "no_output");
+    STATE(DEPTH_FLAGS, .depth_write = true);
+    QUAD(RECT(0, 0, 1, 1), .z = 0.25F);
+    END();
+    fsk_render_target_desc desc;
+    OK(fsk_render_target_describe(t->device, map, &desc));
+    fsk_sampler filtering = NEW(sampler, "shadow", .comparison = true, .compare = FSK_COMPARE_LESS);
+    quad shape = {.from = {0, 0.5F, 0.5F}, UPRIGHT};
+    EXPECT_ART(sample(t, "sample_shadow", desc.depth_stencil.texture, filtering, shape), ".??W");
+}
+
 static void in_the_vertex_stage(test *t) {
     quad shape = {.from = {0.25F, 0.75F}};
     EXPECT_ART(sample(t, "vertex_texture", art_texture(t, "RG/BW"), nearest_sampler(t), shape), "B");
@@ -202,5 +218,8 @@ void add_sampler_cases(suite *s) {
     add(s, cube_is_seamless, "sampler/cube/is-seamless");
     for (uint32_t i = 0; i < FSK_COMPARE_COUNT; i++)
         add_with(s, comparison, WITH(i), "sampler/comparison/%s", compare_names[i]);
+    for (uint32_t format = FSK_FORMAT_D16; format <= FSK_FORMAT_D32F_S8; format++)
+        add_with(s, comparison_in_format, WITH(format), "sampler/comparison/filtered/%s",
+                 fsk_format_describe(format)->name);
     add(s, in_the_vertex_stage, "sampler/in-the-vertex-stage");
 }

@@ -159,6 +159,18 @@ static void each_has_its_own_load(test *t) {
     expect_four(t, target, (const char *[]){"K", "B", "G", "."});
 }
 
+/* Each attachment is cleared as its own type asks, which in GL takes three different calls. */
+static void mixed_formats_clear(test *t) {
+    fsk_render_target target =
+        NEW(render_target, "mixed", 4, 4,
+            .color = {{.format = FSK_FORMAT_RG16_SINT}, {.format = FSK_FORMAT_RGBA8}, {.format = FSK_FORMAT_R32_UINT}});
+    BEGIN(target, .color = {{.clear = {-32768, 7}}, {.clear = {0, 1, 1, 1}}, {.clear = {0x1p31F}}});
+    END();
+    EXPECT_COLOR(fetch_level(t, color_of(t, target, 0), 0), RGBA(-32768, 7, 0, 1), 0);
+    EXPECT_COLOR(fetch_level(t, color_of(t, target, 2), 0), RGBA(0x1p31, 0, 0, 1), 0);
+    EXPECT_ART(read_region(t, color_of(t, target, 1), (fsk_texture_region){0}), "C");
+}
+
 static void program_with_no_output(test *t) {
     fsk_render_target target = new_target(t, FSK_FORMAT_D24_S8);
     BEGIN(target, .color[0].clear = {0, 1, 0, 1});
@@ -186,6 +198,7 @@ void add_target_cases(suite *s) {
     add_with(s, each_gets_its_own_output, WITH(1), "target/multiple/outputs");
     add_with(s, each_gets_its_own_output, WITH(4), "target/multiple/resolves");
     add(s, each_has_its_own_state, "target/multiple/blend-states");
+    add(s, mixed_formats_clear, "target/multiple/mixed-formats-clear");
     add(s, each_has_its_own_load, "target/multiple/loads");
     add(s, unwritten_ones_keep_their_pixels, "target/multiple/unwritten-keep-their-pixels");
 }

@@ -1,12 +1,13 @@
 # The suite on each driver that needs no GPU, and the tests of the suite itself.
 
 set(checks ${CMAKE_CURRENT_LIST_DIR})
+set(variables FRISKET_BUILD=${PROJECT_BINARY_DIR} FRISKET_FAULTY=$<TARGET_FILE:faulty>)
 if(TARGET frisket::glfw)
   find_program(XVFB_RUN xvfb-run REQUIRED)
 endif()
 
 # The test conformance_NAME, and with WINDOWS also conformance_NAME_windows. DEVICE is a pattern for the line that
-# describes the device, so that a test cannot pass on some other driver than its own.
+# describes the device, so that a test cannot pass on another driver than its own. OPTIONS starts with the backend.
 function(conformance_driver name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "WINDOWS" "DEVICE" "OPTIONS;ENVIRONMENT")
   set(command ${FRISKET_PYTHON} -B ${checks}/run_driver.py ${arg_DEVICE})
@@ -18,24 +19,24 @@ function(conformance_driver name)
     set_tests_properties(conformance_${name}_windows PROPERTIES RESOURCE_LOCK xvfb)
     list(APPEND tests conformance_${name}_windows)
   endif()
-  set_tests_properties(${tests} PROPERTIES ENVIRONMENT "FRISKET_BUILD=${PROJECT_BINARY_DIR};${arg_ENVIRONMENT}")
+  set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${variables};${arg_ENVIRONMENT}")
 endfunction()
 
 if(FRISKET_GL)
   set(software LIBGL_ALWAYS_SOFTWARE=1)
   set(llvmpipe --adapter llvmpipe)
-  conformance_driver(gl WINDOWS DEVICE "^gl on llvmpipe.*OpenGL 4" OPTIONS --backend gl ${llvmpipe}
+  conformance_driver(gl WINDOWS DEVICE "^gl on llvmpipe.*OpenGL 4" OPTIONS gl ${llvmpipe}
     ENVIRONMENT ${software})
-  conformance_driver(gles WINDOWS DEVICE "^gles on llvmpipe.*OpenGL ES 3.[12]" OPTIONS --backend gles ${llvmpipe}
+  conformance_driver(gles WINDOWS DEVICE "^gles on llvmpipe.*OpenGL ES 3.[12]" OPTIONS gles ${llvmpipe}
     ENVIRONMENT ${software})
-  conformance_driver(gl33 DEVICE "^gl on llvmpipe.*OpenGL 3.3" OPTIONS --backend gl ${llvmpipe}
+  conformance_driver(gl33 DEVICE "^gl on llvmpipe.*OpenGL 3.3" OPTIONS gl ${llvmpipe}
     ENVIRONMENT ${software} MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
-  conformance_driver(gles30 DEVICE "^gles on llvmpipe.*OpenGL ES 3.0" OPTIONS --backend gles ${llvmpipe}
+  conformance_driver(gles30 DEVICE "^gles on llvmpipe.*OpenGL ES 3.0" OPTIONS gles ${llvmpipe}
     ENVIRONMENT ${software} MESA_GLES_VERSION_OVERRIDE=3.0 MESA_EXTENSION_OVERRIDE=-GL_ARB_ES3_1_compatibility)
 endif()
 
 if(FRISKET_VULKAN)
-  set(lavapipe --backend vulkan --adapter llvmpipe)
+  set(lavapipe vulkan --adapter llvmpipe)
   conformance_driver(lavapipe WINDOWS DEVICE "^vulkan on llvmpipe.*stored as D24_S8" OPTIONS ${lavapipe})
 
   # Chromium carries a second Vulkan driver, and a validation layer that sees more hazards than Debian 12's.
@@ -44,7 +45,7 @@ if(FRISKET_VULKAN)
   if(FRISKET_CHROMIUM AND EXISTS ${FRISKET_CHROMIUM}/libVkLayer_khronos_validation.so)
     configure_file(${checks}/validation_layer.json.in layers/validation_layer.json @ONLY)
     set(newer_layer VK_LAYER_PATH=${CMAKE_CURRENT_BINARY_DIR}/layers)
-    conformance_driver(swiftshader WINDOWS DEVICE "^vulkan on SwiftShader" OPTIONS --backend vulkan
+    conformance_driver(swiftshader WINDOWS DEVICE "^vulkan on SwiftShader" OPTIONS vulkan
       ENVIRONMENT VK_ICD_FILENAMES=${FRISKET_CHROMIUM}/vk_swiftshader_icd.json ${newer_layer})
   elseif(FRISKET_REQUIRE_ALL_DRIVERS)
     message(FATAL_ERROR "SwiftShader and its validation layer were not found: install Debian's chromium package")
@@ -58,8 +59,7 @@ if(FRISKET_REQUIRE_ALL_DRIVERS AND NOT (FRISKET_GL AND FRISKET_VULKAN AND TARGET
 endif()
 
 if(FRISKET_GL OR FRISKET_VULKAN)
-  set(variables FRISKET_BUILD=${PROJECT_BINARY_DIR} FRISKET_FAULTY=$<TARGET_FILE:faulty>
-    FRISKET_SOUND_BACKEND=$<IF:$<BOOL:${FRISKET_GL}>,gl,vulkan>
+  list(APPEND variables FRISKET_SOUND_BACKEND=$<IF:$<BOOL:${FRISKET_GL}>,gl,vulkan>
     FRISKET_HAS_BOTH=$<AND:$<BOOL:${FRISKET_GL}>,$<BOOL:${FRISKET_VULKAN}>>)
   foreach(name faults options)
     add_test(NAME conformance_${name} COMMAND ${FRISKET_PYTHON} -B ${checks}/test_${name}.py)

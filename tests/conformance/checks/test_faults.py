@@ -32,7 +32,8 @@ CAUGHT_BY = {
     "draws-into-the-first-layer": "target/cube-face/level-0",
     "flips-y": "convention/y-is-up",
     "leaves-new-buffers-dirty": "buffer/starts-as-zero/odd-size",
-    "upsets-the-driver": "bundle/may-be-empty",
+    "misuses-the-driver": "pass/viewport/clips",
+    "warns": "bundle/may-be-empty",
     "allocates-every-frame": "device/steady-frames-allocate-nothing",
 }
 

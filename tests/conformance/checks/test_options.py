@@ -57,8 +57,9 @@ class Options(unittest.TestCase):
         self.assertIn("validation is not running", done.stderr)
 
     def test_reports_show_a_failure(self):
-        done = run(*FAULTY, "--filter", "y-is-up", "--filter", "buffer/reads-a-range", "--filter", "stencil/read-mask/00",
-                   "--junit", self.folder / "junit.xml", "--report", self.folder / "page", FRISKET_FAULT="flips-y")
+        done = run(*FAULTY, "--filter", "y-is-up", "--filter", "buffer/reads-a-range",
+                   "--filter", "stencil/read-mask/00", "--junit", self.folder / "junit.xml",
+                   "--report", self.folder / "page", FRISKET_FAULT="flips-y")
         self.assertEqual(totals(done.stdout), (1, 2, 0))
         suite = ElementTree.parse(self.folder / "junit.xml").find("testsuite")
         self.assertEqual([suite.get(key) for key in ("tests", "failures", "skipped")], ["3", "2", "0"])
@@ -74,7 +75,7 @@ class Options(unittest.TestCase):
 
     def test_a_drivers_words_stay_text(self):
         run(*FAULTY, "--filter", "bundle/may-be-empty", "--junit", self.folder / "junit.xml", "--report", self.folder,
-            FRISKET_FAULT="upsets-the-driver")
+            FRISKET_FAULT="warns")
         failure = ElementTree.parse(self.folder / "junit.xml").find(".//failure")
         self.assertIn('<b>"objects"</b> & warns', failure.get("message"))
         self.assertNotIn("<b>", (self.folder / "index.html").read_text())

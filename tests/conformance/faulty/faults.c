@@ -77,6 +77,11 @@ static void ignore_depth_range(fsk_command *c) {
     if (c->kind == FSK_COMMAND_VIEWPORT) c->as.viewport = (fsk_viewport){c->as.viewport.rect, 0, 1};
 }
 
+/* An error in both GL and Vulkan, which shows whether a driver's validation is really heard. */
+static void negate_viewport_width(fsk_command *c) {
+    if (c->kind == FSK_COMMAND_VIEWPORT) c->as.viewport.rect.width *= -1;
+}
+
 static void drop_first_instance(fsk_command *c) {
     if (c->kind == FSK_COMMAND_DRAW_INDEXED) c->as.draw.first_instance = 0;
 }
@@ -145,6 +150,7 @@ const fault faults[] = {
     {"drops-the-blend-constant", .command = drop_blend_constant},
     {"flips-the-scissor", .command = flip_scissor},
     {"ignores-the-depth-range", .command = ignore_depth_range},
+    {"misuses-the-driver", .command = negate_viewport_width},
     {"drops-the-first-instance", .command = drop_first_instance},
     {"drops-the-base-vertex", .command = drop_base_vertex},
     {"drops-dynamic-offsets", .command = drop_dynamic_offsets},
@@ -156,7 +162,7 @@ const fault faults[] = {
     {"draws-into-the-first-layer", .target = draw_into_first_layer},
     {"flips-y", .result = flip_y},
     {"leaves-new-buffers-dirty", .result = dirty_new_buffers},
-    {"upsets-the-driver", .mischief = warn},
+    {"warns", .mischief = warn},
     {"allocates-every-frame", .mischief = allocate},
     {NULL},
 };

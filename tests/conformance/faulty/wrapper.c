@@ -28,7 +28,7 @@ static fsk_result list_adapters(const fsk_backend_config *config, fsk_adapter_fn
 }
 
 static fsk_result refuse_unknown_fault(const fsk_host *host) {
-    char names[900] = "";
+    char names[800] = "";
     for (const fault *f = faults; f->name; f++) {
         strncat(names, " ", sizeof names - 1 - strlen(names));
         strncat(names, f->name, sizeof names - 1 - strlen(names));
