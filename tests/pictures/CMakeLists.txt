@@ -43,3 +43,8 @@ function(frisket_add_picture_test name)
 endfunction()
 
 frisket_add_picture_test(fills EVERY_DRIVER)
+
+if(FRISKET_TEXT)
+  pkg_check_modules(CAIRO_FT REQUIRED IMPORTED_TARGET cairo-ft)
+  frisket_add_picture_test(text LIBRARIES frisket::text PkgConfig::CAIRO_FT)
+endif()

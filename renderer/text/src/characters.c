@@ -13,6 +13,7 @@ enum {
     LINE_SEPARATOR = 0x2028,
     PARAGRAPH_SEPARATOR = 0x2029,
     IDEOGRAPHIC_SPACE = 0x3000,
+    AN_IDEOGRAPH = 0x4E00,
     REPLACEMENT = 0xFFFD,
 };
 
@@ -115,16 +116,19 @@ bool fski_find_characters(fsk_text_layout *layout) {
 }
 
 bool fski_find_breaks(fsk_text_layout *layout) {
-    const uint32_t *points = layout->points.items;
-    if (!FSKI_ARRAY_ROOM(&layout->fonts->host, layout->scratch, layout->points.count / 4 + 1)) return false;
-    char *breaks = (char *)layout->scratch.items;
-    /* It works without init_linebreak(), whose index is a global that threads would race to write. */
-    if (layout->points.count) set_linebreaks_utf32(points, layout->points.count, NULL, breaks);
-    for (fski_cell *cell = layout->cells.items, *end = cell + layout->cells.count; cell + 1 < end; cell++) {
-        /* Old versions of libunibreak take emoji for letters. */
-        bool between_emoji = fski_is_emoji_by_default(points[cell->first_point]) &&
-                             fski_is_emoji_by_default(points[cell[1].first_point]);
-        cell->may_break = breaks[cell[1].first_point - 1] == LINEBREAK_ALLOWBREAK || between_emoji;
+    fski_cell *cells = layout->cells.items;
+    size_t count = layout->cells.count;
+    if (count == 0) return true;
+    if (!FSKI_ARRAY_ROOM(&layout->fonts->host, layout->scratch, 2 * count)) return false;
+    uint32_t *bases = layout->scratch.items;
+    char *breaks = (char *)(bases + count);
+    /* Emoji break as ideographs do. libunibreak 1.1 takes most for letters, and aborts on a flag. */
+    for (size_t i = 0; i < count; i++) {
+        uint32_t base = layout->points.items[cells[i].first_point];
+        bases[i] = fski_is_emoji_by_default(base) ? AN_IDEOGRAPH : base;
     }
+    /* It works without init_linebreak(), whose index is a global that threads would race to write. */
+    set_linebreaks_utf32(bases, count, NULL, breaks);
+    for (size_t i = 0; i < count; i++) cells[i].may_break = breaks[i] == LINEBREAK_ALLOWBREAK;
     return true;
 }

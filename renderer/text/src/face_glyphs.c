@@ -61,14 +61,26 @@ static FT_Error load_outline(const fski_face *face, uint32_t glyph) {
     if (face->slant != 0)
         FT_Outline_Transform(&slot->outline, &(FT_Matrix){0x10000, (FT_Fixed)(face->slant * 0x10000), 0, 0x10000});
     if (face->thickening) FT_Outline_EmboldenXY(&slot->outline, face->thickening, face->thickening / 2);
-    /* TrueType and PostScript wind opposite ways, so that their glyphs would cancel where they overlap in a path. */
-    if (slot->outline.flags & FT_OUTLINE_REVERSE_FILL) FT_Outline_Reverse(&slot->outline);
     return FT_Err_Ok;
+}
+
+/* FT_Outline_Reverse() will not do: it can leave a contour starting at a control point. */
+static void reverse_contours(step *first, const step *end) {
+    for (step *last = first; first < end; first = ++last) {
+        while (last + 1 < end && last[1].verb != MOVE) last++;
+        for (step *a = first, *b = last; a < b; a++, b--) {
+            step kept = {a->point, a[1].verb};
+            a->point = b->point;
+            a[1].verb = b->verb;
+            *b = kept;
+        }
+    }
 }
 
 /* A damaged glyph has no steps. NULL if memory ran out. */
 static const outline *find_outline(const fski_face *face, uint32_t glyph) {
-    static const FT_Outline_Funcs callbacks = {on_move, on_line, on_quad, on_cubic};
+    /* Doubled, so that the points which TrueType implies half way between others are exact. */
+    static const FT_Outline_Funcs callbacks = {on_move, on_line, on_quad, on_cubic, .shift = 1};
     uint64_t key = fski_hash_word(face->glyphs.id, glyph);
     outline *found = fski_memo_find(&face->fonts->outlines, key);
     if (found) return found;
@@ -83,7 +95,9 @@ static const outline *find_outline(const fski_face *face, uint32_t glyph) {
 
     FT_BBox box;
     float unit = face->unit;
-    FT_Outline_Decompose(loaded, &callbacks, &(recorder){found->steps, 0, unit});
+    FT_Outline_Decompose(loaded, &callbacks, &(recorder){found->steps, 0, unit / 2});
+    /* TrueType and PostScript wind opposite ways, so their glyphs would cancel where they overlap in a path. */
+    if (loaded->flags & FT_OUTLINE_REVERSE_FILL) reverse_contours(found->steps, found->steps + counter.count);
     FT_Outline_Get_BBox(loaded, &box);
     found->count = counter.count;
     found->ink = (fsk_rect){(float)box.xMin * unit, -(float)box.yMax * unit, (float)(box.xMax - box.xMin) * unit,
