@@ -36,8 +36,8 @@ static void trim_pool(fski_surface *surface) {
     size_t spare = 0;
     for (fski_pooled_target *p = surface->pool; p < surface->pool + FSKI_POOLED_TARGETS; p++) {
         if (!p->target.id || p == surface->pooled) continue;
-        if (spare + p->bytes > MAX_SPARE_BYTES && p->last_used + 1 < surface->frames) drop(surface, p);
-        else if (surface->frames - p->last_used > MAX_IDLE_FRAMES) drop(surface, p);
+        bool over_budget = spare + p->bytes > MAX_SPARE_BYTES && p->last_used + 1 < surface->frames;
+        if (over_budget || surface->frames - p->last_used > MAX_IDLE_FRAMES) drop(surface, p);
         else spare += p->bytes;
     }
 }

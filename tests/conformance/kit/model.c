@@ -9,12 +9,12 @@ const char *const compare_names[FSK_COMPARE_COUNT] = {"always", "never",     "le
 /* ---- Megastate ---- */
 
 #define FIELD(flag, member, per_attachment)                                                                            \
-    { FSK_MEGASTATE_##flag, offsetof(fsk_megastate, member), sizeof(((fsk_megastate *)0)->member), per_attachment }
+    { FSK_MEGASTATE_##flag, per_attachment, offsetof(fsk_megastate, member), sizeof(((fsk_megastate *)0)->member) }
 
 static const struct field {
     fsk_megastate_flags flag;
-    size_t offset, size;
     bool per_attachment;
+    size_t offset, size;
 } fields[] = {
     FIELD(BLEND_RGB, attachments[0].rgb, true),
     FIELD(BLEND_ALPHA, attachments[0].alpha, true),
