@@ -84,13 +84,21 @@ static void draw_scene(twin *w) {
                   .clockwise = i >= 3);
 }
 
-static void flag_overrides_its_field(test *t) {
+static const twin *check_override(test *t, fsk_megastate_flags flags) {
     fsk_megastate base = base_state(), other = other_state();
     twin *w = start_scene(t);
     twin_state(w, FSK_MEGASTATE_ALL, &base);
-    twin_state(w, t->with[0], &other);
+    twin_state(w, flags, &other);
     draw_scene(w);
     TWIN_CHECK(w, 0);
+    return w;
+}
+
+static void flag_overrides_its_field(test *t) {
+    const twin *without = check_override(t, 0), *with = check_override(t, t->with[0]);
+    /* Otherwise the scene would not notice a backend that ignores the field. */
+    CHECK(!images_match(without->color, with->color, 0) || !images_match(without->stencil, with->stencil, 0) ||
+          !images_match(without->depth, with->depth, DEPTH_TOLERANCE));
 }
 
 static void merge_copies_one_field(test *t) {

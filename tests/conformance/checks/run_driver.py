@@ -26,7 +26,8 @@ def complaints(pattern: str, scope: str, backend: str, options: list[str]) -> li
     # Mesa's shader cache starts empty, since it can hold code that was compiled for another version override.
     with tempfile.TemporaryDirectory() as cache:
         screen = {} if scope == "windows" else {"DISPLAY": "", "WAYLAND_DISPLAY": ""}
-        done = run("--require-validation", "--backend", backend, *options, *chosen, MESA_SHADER_CACHE_DIR=cache, **screen)
+        done = run("--require-validation", "--backend", backend, *options, *chosen,
+                   MESA_SHADER_CACHE_DIR=cache, **screen)
     print(done.stdout, done.stderr, sep="", end="")
     if done.returncode != 0:
         return [f"the exit status is {done.returncode}"]
