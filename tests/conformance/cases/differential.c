@@ -100,9 +100,20 @@ static void take_a_step(twin *w, uint64_t *random) {
     else draw_something(w, random);
 }
 
+/* Something in every plane, so that even a sequence whose tests all fail has something to keep. */
+static void draw_background(twin *w, uint64_t *random) {
+    TWIN_STATE(w, STENCIL_FLAGS | DEPTH_FLAGS, BOTH_FACES(.pass_op = FSK_STENCIL_REPLACE), .stencil_write = true,
+               .depth_write = true);
+    for (int i = 0; i < STEPS_PER_STATE; i++) {
+        twin_reference(w, random_stencil(random));
+        draw_something(w, random);
+    }
+}
+
 static void sequence(test *t) {
     uint64_t state = ((uint64_t)t->options->seed * SEQUENCES + t->with[0]) * 0x9E3779B97F4A7C15U, *random = &state;
     twin *w = twin_start(t, FSK_FORMAT_D24_S8);
+    draw_background(w, random);
     for (int i = 0; i < STATES; i++) {
         if (PICK(4) == 0) change_pass(w, random);
         change_state(w, random);

@@ -1,5 +1,6 @@
 #include "image.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static size_t area(image picture) { return (size_t)picture.width * (size_t)picture.height; }
@@ -93,6 +94,15 @@ bool images_match(image expected, image actual, double tolerance) {
     return same;
 }
 
+static const char *spell(test *t, rgba value, const char *not_a_number) {
+    enum { CHANNEL_BYTES = 24 };
+    char *text = scratch(t, 4 * CHANNEL_BYTES), *end = text;
+    for (size_t i = 0; i < 4; i++)
+        end += isnan(value.c[i]) ? snprintf(end, CHANNEL_BYTES, " %s", not_a_number)
+                                 : snprintf(end, CHANNEL_BYTES, " %.9g", value.c[i]);
+    return text + 1;
+}
+
 void expect_image(test *t, image expected, image actual, double tolerance, const char *where) {
     need_results(t);
     if (expected.width != actual.width || expected.height != actual.height)
@@ -105,10 +115,9 @@ void expect_image(test *t, image expected, image actual, double tolerance, const
     for (size_t i = 0; i < area(actual); i++)
         if (!matches(expected.pixels[i], actual.pixels[i], tolerance) && wrong++ == 0) first = i;
     if (!wrong) return;
-    const double *want = expected.pixels[first].c, *got = actual.pixels[first].c;
-    fail(t, "%s: %zu of %zu pixels differ; (%zu, %zu) is (%.9g %.9g %.9g %.9g), not (%.9g %.9g %.9g %.9g) within %g",
-         where, wrong, area(actual), first % (size_t)actual.width, first / (size_t)actual.width, got[0], got[1], got[2],
-         got[3], want[0], want[1], want[2], want[3], tolerance);
+    fail(t, "%s: %zu of %zu pixels differ; (%zu, %zu) is (%s), not (%s) within %g", where, wrong, area(actual),
+         first % (size_t)actual.width, first / (size_t)actual.width, spell(t, actual.pixels[first], "NaN"),
+         spell(t, expected.pixels[first], "any"), tolerance);
 }
 
 void expect_art(test *t, image actual, const char *art, const char *where) {
