@@ -206,3 +206,12 @@ void spy_begin(void) {
 }
 
 fsk_result spy_draw(void) { return fsk_pass_draw(spy.device, &(fsk_draw){3}); }
+
+fsk_bundle spy_bundle(void) {
+    fsk_bundle bundle;
+    assert_ok(fsk_bundle_begin(spy.device, &(fsk_bundle_desc){.target = spy.target}));
+    assert_ok(spy_set_scene());
+    assert_ok(spy_draw());
+    assert_ok(fsk_bundle_end(spy.device, &bundle));
+    return bundle;
+}

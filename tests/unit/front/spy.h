@@ -75,6 +75,9 @@ void spy_begin(void);
 
 fsk_result spy_draw(void);
 
+/* A bundle of one draw of the scene. */
+fsk_bundle spy_bundle(void);
+
 /* Compares the log since the last look, and clears it. */
 void assert_log(const char *expected);
 

@@ -93,11 +93,7 @@ static void a_replacement_that_fails_half_way_leaves_every_old_pipeline(void **s
 
 static void a_bundle_follows_a_replacement(void **state) {
     (void)state;
-    fsk_bundle bundle;
-    assert_ok(fsk_bundle_begin(spy.device, &(fsk_bundle_desc){.target = spy.target}));
-    assert_ok(spy_set_scene());
-    assert_ok(spy_draw());
-    assert_ok(fsk_bundle_end(spy.device, &bundle));
+    fsk_bundle bundle = spy_bundle();
     assert_int_equal(fsk_program_replace(spy.device, spy.programs[SPY_SMALL], spy_pack(SPY_LARGE)),
                      FSK_ERROR_INVALID_ARGUMENT);
     assert_error_mentions(&spy.host, "grew from 16 to 128");

@@ -77,11 +77,7 @@ static void destroying_waits_for_the_commands_that_use_the_object(void **state) 
 
 static void a_bundle_is_spliced_in_and_the_state_is_set_again(void **state) {
     (void)state;
-    fsk_bundle bundle;
-    assert_ok(fsk_bundle_begin(spy.device, &(fsk_bundle_desc){.target = spy.target}));
-    assert_ok(spy_set_scene());
-    assert_ok(spy_draw());
-    assert_ok(fsk_bundle_end(spy.device, &bundle));
+    fsk_bundle bundle = spy_bundle();
     assert_log("");
 
     spy_begin();
