@@ -347,7 +347,7 @@ static void a_steady_frame_of_labels_is_one_draw_and_allocates_nothing(void **st
     for (int frame = 0; frame < 4; frame++) {
         if (frame == 2) before = counted->host.allocations;
         for (int i = 0; i < 20; i++)
-            fsk_canvas_fill_text(counted->canvas, PHRASE + i, 5, 14.3f * (float)i,
+            fsk_canvas_fill_text(counted->canvas, &PHRASE[i], 5, 14.3f * (float)i,
                                  &(fsk_text_style){font, (float)(10 + i)}, fsk_paint_rgb(0x123456 * (uint32_t)i, 1));
         fsk_canvas_end(counted->canvas);
         fsk_device_end_frame(counted->device);
