@@ -125,6 +125,8 @@ static fsk_result load(fski_face *face, const fski_face_desc *desc) {
     if (result < FSK_OK) return result;
     set_style(face, desc);
     measure(face);
+    for (hb_codepoint_t point = 0, glyph; point < FSKI_ASCII_COUNT; point++)
+        face->has_ascii[point] = hb_font_get_nominal_glyph(face->shaper, point, &glyph);
     return FSK_OK;
 }
 

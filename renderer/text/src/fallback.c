@@ -1,6 +1,8 @@
 /* Finding fonts: by family, and for a character that a font lacks. Only this starts fontconfig. */
 #include "font.h"
 
+#include "geometry/hash.h"
+
 #include <utf8proc.h>
 
 enum { REGULAR = 400, MAX_FAMILY_BYTES = 256 };
@@ -133,14 +135,10 @@ static bool candidate_has(const fski_candidate *candidate, fski_grapheme graphem
 typedef enum kind { ANY, COLORED, PLAIN } kind;
 
 /* Leaves `found` NULL if no face will do. False if memory ran out. */
-static bool search(fsk_font *font, fski_grapheme grapheme, kind wanted, fski_face *recent, fski_face **found) {
+static bool search(fsk_font *font, fski_grapheme grapheme, kind wanted, fski_face **found) {
     for (const fsk_font *given = font; given && !*found; given = given->fallback)
         if ((wanted != COLORED || is_colored(given->face)) && face_has(given->face, grapheme)) *found = given->face;
     if (*found || font->fonts->no_system_fonts) return true;
-    if (recent && is_colored(recent) == (wanted == COLORED) && face_has(recent, grapheme)) {
-        *found = recent;
-        return true;
-    }
 
     const fsk_font_info *info = &font->face->info;
     if (!font->sorted && !sort_installed(font, info->family, info->weight, info->italic)) return false;
@@ -153,14 +151,31 @@ static bool search(fsk_font *font, fski_grapheme grapheme, kind wanted, fski_fac
     return true;
 }
 
-fski_face *fski_font_choose_face(fsk_font *font, fski_grapheme grapheme, fski_face *recent) {
+typedef struct choice {
+    fski_face *face;
+} choice;
+
+static fski_face *choose(fsk_font *font, fski_grapheme grapheme) {
     fski_grapheme any_language = {grapheme.points, grapheme.count}, base = {grapheme.points, 1};
     fski_face *found = NULL;
-    if (is_emoji(grapheme) && !search(font, any_language, COLORED, recent, &found)) return NULL;
-    if (!found && grapheme.language && !search(font, grapheme, PLAIN, recent, &found)) return NULL;
-    if (!found && !search(font, any_language, PLAIN, recent, &found)) return NULL;
-    if (!found && !search(font, base, ANY, recent, &found)) return NULL;
+    if (is_emoji(grapheme) && !search(font, any_language, COLORED, &found)) return NULL;
+    if (!found && grapheme.language && !search(font, grapheme, PLAIN, &found)) return NULL;
+    if (!found && !search(font, any_language, PLAIN, &found)) return NULL;
+    if (!found && !search(font, base, ANY, &found)) return NULL;
     return found ? found : font->face;
+}
+
+fski_face *fski_font_choose_face(fsk_font *font, fski_grapheme grapheme) {
+    uint32_t first = grapheme.points[0];
+    if (grapheme.count == 1 && first < FSKI_ASCII_COUNT && font->face->has_ascii[first]) return font->face;
+
+    uint64_t key = fski_hash_bytes(fski_hash_word(0, font->serial), grapheme.points, grapheme.count * sizeof *grapheme.points);
+    if (grapheme.language) key = fski_hash_bytes(key, grapheme.language, strlen(grapheme.language));
+    choice *made = fski_memo_find(&font->fonts->choices, key);
+    if (made) return made->face;
+    fski_face *face = choose(font, grapheme);
+    made = face ? fski_memo_add(&font->fonts->choices, key, sizeof *made) : NULL;
+    return made ? made->face = face : NULL;
 }
 
 /* Of the pictographs, Unicode makes wide those that are shown as emoji by default, and hardly any others. */

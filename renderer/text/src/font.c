@@ -39,7 +39,7 @@ fsk_result fsk_fonts_create(const fsk_fonts_desc *desc, fsk_fonts **fonts) {
         made->quiet.on_message = NULL;
         made->references = 1;
         made->no_system_fonts = given.no_system_fonts;
-        made->outlines = made->strings =
+        made->outlines = made->strings = made->choices =
             (fski_memo){.host = &made->host, .limit = given.cache_bytes ? given.cache_bytes : DEFAULT_CACHE_BYTES};
         if (start(made)) return FSK_OK;
     }
@@ -75,6 +75,7 @@ void fski_fonts_release(fsk_fonts *fonts) {
     fsk_path_destroy(fonts->path);
     fski_memo_release(&fonts->outlines);
     fski_memo_release(&fonts->strings);
+    fski_memo_release(&fonts->choices);
     fsk_host host = fonts->host;
     fsk_host_free(&host, fonts->pixels.items);
     fsk_host_free(&host, fonts);

@@ -12,6 +12,8 @@
 #include FT_FREETYPE_H
 #include FT_SYSTEM_H
 
+enum { FSKI_ASCII_COUNT = 128 };
+
 typedef struct fski_face {
     fsk_glyph_face glyphs; /* its `user` is this face */
     fsk_fonts *fonts;
@@ -23,6 +25,7 @@ typedef struct fski_face {
     float slant;       /* made up, as is the next */
     int32_t thickening;
     bool has_layers, has_pictures;
+    bool has_ascii[FSKI_ASCII_COUNT];
     fsk_font_info info;
     float hanging, ideographic; /* baselines, down from the alphabetic one */
 } fski_face;
@@ -59,7 +62,7 @@ struct fsk_fonts {
     fski_face *installed;
     fsk_font *first_font;
     uint64_t fonts_made;
-    fski_memo outlines, strings;
+    fski_memo outlines, strings, choices;
 
     /* Working memory. */
     hb_buffer_t *buffer;
@@ -118,12 +121,10 @@ typedef struct fski_grapheme {
     const char *language; /* or NULL */
 } fski_grapheme;
 
-/*
- * The face to show a grapheme in, or the font's own if there is none. `recent` is the last fallback that was used, or
- * NULL. It gives NULL if memory ran out.
- */
-fski_face *fski_font_choose_face(fsk_font *font, fski_grapheme grapheme, fski_face *recent);
+/* The face to show a grapheme in, or the font's own if there is none. NULL if memory ran out. */
+fski_face *fski_font_choose_face(fsk_font *font, fski_grapheme grapheme);
 
+/* Whether it is shown in colour with no selector after it. */
 bool fski_is_emoji_by_default(uint32_t point);
 
 #endif

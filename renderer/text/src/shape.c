@@ -120,18 +120,13 @@ static hb_script_t script_of(uint32_t point) {
 
 static bool shape_cells(const fski_shaper *shaper, fski_cell *first, const fski_cell *end) {
     const fsk_text_layout *layout = shaper->layout;
-    fski_face *own = layout->font->face, *recent = NULL;
     run r = {first, first};
     for (; r.end < end; r.end++) {
         fski_cell *cell = r.end;
         fski_grapheme grapheme = {layout->points.items + cell->first_point, cell[1].first_point - cell->first_point,
                                   shaper->language};
-        fski_face *face = NULL;
-        if (!cell->invisible) {
-            face = fski_font_choose_face(layout->font, grapheme, recent);
-            if (!face) return false;
-            if (face != own) recent = face;
-        }
+        fski_face *face = cell->invisible ? NULL : fski_font_choose_face(layout->font, grapheme);
+        if (!face && !cell->invisible) return false;
         hb_script_t script = script_of(grapheme.points[0]);
         bool same_script = script == r.script || script == HB_SCRIPT_COMMON || r.script == HB_SCRIPT_COMMON;
         if (face != r.face || cell->level != r.first->level || !same_script) {
