@@ -15,7 +15,7 @@
 enum { PHASE_BITS = 2, PHASES = 1 << PHASE_BITS, EM_STEPS = 8 };
 
 /* A mask ends this many pixels from its origin, whatever a damaged font says. */
-enum { MAX_REACH = 2048 };
+enum { MAX_REACH = 1536 };
 
 typedef struct mask {
     int16_t x, y, width, height; /* from the pixel that holds the origin */
@@ -59,8 +59,8 @@ static const mask *make_mask(composer *c, const fsk_glyph *glyph, int32_t phase_
     if (!glyph->face->outline(glyph->face->user, glyph->id, &identity, cache->outline) ||
         cache->outline->out_of_memory ||
         !fski_trace(c->tracer, (fski_region){cache->outline, &matrix},
-                    (fski_box){-MAX_REACH, -MAX_REACH / 4, MAX_REACH, MAX_REACH / 4}, FSKI_COVERAGE_FOR_FILL,
-                    &cache->traced, &coverage))
+                    (fski_box){-MAX_REACH, -MAX_REACH, MAX_REACH, MAX_REACH}, FSKI_COVERAGE_FOR_FILL, &cache->traced,
+                    &coverage))
         return NULL;
 
     fski_box box = coverage.box;
@@ -107,8 +107,9 @@ static void add_columns(uint8_t *restrict to, const uint8_t *restrict from, int3
 
 /* Adds a mask to a sheet: bands of columns that start at the top left of `box`, and span it. */
 static void add_mask(uint8_t *sheet, fski_box box, const uint8_t *columns, fski_box at) {
-    static const uint64_t window[6] = {0, 0, UINT64_MAX, UINT64_MAX, 0, 0};
-    const uint8_t *ones = (const uint8_t *)window + FSKI_BAND;
+    static const uint8_t window[3 * FSKI_BAND] = {
+        [FSKI_BAND] = 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255};
+    const uint8_t *ones = window + FSKI_BAND;
     fski_box shown = fski_box_intersect(at, box);
     int32_t height = at.y1 - at.y0;
     for (int32_t y = (shown.y0 - box.y0) & -FSKI_BAND; box.y0 + y < shown.y1; y += FSKI_BAND) {

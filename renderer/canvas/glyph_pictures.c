@@ -8,13 +8,8 @@ enum { BYTES_PER_TEXEL = 8, LEAST_IMAGE_BYTES = 2048 };
 
 enum { FEWEST_PIXELS_PER_EM = 8, MOST_PIXELS_PER_EM = 512 };
 
-typedef struct entry {
-    fsk_image *image; /* NULL if the glyph has no picture */
-    fsk_rect rect;
-} entry;
-
 static void drop_pictures(fski_glyph_cache *cache) {
-    while (cache->images.count) fsk_image_destroy(cache->images.items[--cache->images.count]);
+    while (cache->images.count) fsk_image_destroy(cache->images.items[--cache->images.count].image);
     cache->image_bytes = 0;
     fski_memo_forget(&cache->pictures);
 }
@@ -28,10 +23,11 @@ void fsk_canvas_set_glyph_cache_size(fsk_canvas *canvas, size_t bytes) {
 }
 
 /* NULL if the frame has failed. */
-static const entry *find_picture(fsk_canvas *canvas, const char *call, const fsk_glyph *glyph, int32_t pixels_per_em) {
+static const fski_glyph_image *find_picture(fsk_canvas *canvas, const char *call, const fsk_glyph *glyph,
+                                            int32_t pixels_per_em) {
     fski_glyph_cache *cache = &canvas->glyphs;
     uint64_t key = fski_hash_word(fski_hash_word(glyph->face->id, glyph->id), (uint64_t)pixels_per_em);
-    entry *found = fski_memo_find(&cache->pictures, key);
+    fski_glyph_image *found = fski_memo_find(&cache->pictures, key);
     if (found) return found;
 
     fsk_glyph_picture picture = {0};
@@ -45,13 +41,13 @@ static const entry *find_picture(fsk_canvas *canvas, const char *call, const fsk
         fsk_image_desc desc = {"glyph", picture.width, picture.height, picture.pixels, .premultiplied = true};
         if (canvas->drawing) canvas->result = fsk_image_create(canvas, &desc, &image);
         canvas->drawing = image != NULL;
-        if (image) cache->images.items[cache->images.count++] = image;
+        if (image) cache->images.items[cache->images.count++] = (fski_glyph_image){image, picture.rect};
         cache->image_bytes += bytes;
     }
     if (!canvas->drawing) return NULL;
     found = fski_memo_add(&cache->pictures, key, sizeof *found);
     fski_canvas_check_memory(canvas, call, found != NULL);
-    if (found) *found = (entry){image, picture.rect};
+    if (found) *found = (fski_glyph_image){image, picture.rect};
     return found;
 }
 
@@ -67,7 +63,8 @@ void fsk_canvas_draw_glyph_pictures(fsk_canvas *canvas, const fsk_glyph_run *run
     fsk_canvas_set_image_filter(canvas, FSK_IMAGE_FILTER_MIPMAPS);
     fsk_point origin;
     for (const fsk_glyph *glyph; canvas->drawing && (glyph = fski_glyph_walk_next(&walk, &origin));) {
-        const entry *found = glyph->face->picture ? find_picture(canvas, __func__, glyph, pixels_per_em) : NULL;
+        const fski_glyph_image *found =
+            glyph->face->picture ? find_picture(canvas, __func__, glyph, pixels_per_em) : NULL;
         if (!found || !found->image) continue;
         fsk_rect to = {glyph->x + found->rect.x, glyph->y + found->rect.y, found->rect.width, found->rect.height};
         fsk_canvas_draw_image(canvas, found->image, to);

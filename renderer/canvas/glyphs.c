@@ -64,9 +64,9 @@ bool fski_glyph_walk_row(fski_glyph_walk *walk) {
 
 bool fski_canvas_accept_glyphs(fsk_canvas *canvas, const char *call, const fsk_glyph_run *run) {
     if (!fski_canvas_ready(canvas, call)) return false;
-    if (!run || (run->count && !run->glyphs) || (run->row_count && !run->rows))
-        fski_canvas_fail(canvas, call, FSK_ERROR_INVALID_ARGUMENT, "`run`, its glyphs or its rows are NULL");
-    return canvas->drawing && run->count > 0;
+    if (run && (run->glyphs || !run->count) && (run->rows || !run->row_count)) return run->count > 0;
+    fski_canvas_fail(canvas, call, FSK_ERROR_INVALID_ARGUMENT, "`run`, its glyphs or its rows are NULL");
+    return false;
 }
 
 typedef struct subject {

@@ -14,9 +14,14 @@ typedef struct fski_placed_glyph {
     size_t offset; /* of its bytes, in the cache */
 } fski_placed_glyph;
 
+typedef struct fski_glyph_image {
+    fsk_image *image; /* NULL if the glyph has no picture */
+    fsk_rect rect;
+} fski_glyph_image;
+
 typedef struct fski_glyph_cache {
     fski_memo masks, pictures;
-    FSKI_ARRAY(fsk_image *) images; /* of the pictures */
+    FSKI_ARRAY(fski_glyph_image) images; /* every one that the pictures have had since they were last dropped */
     size_t image_bytes;
 
     /* Working memory. */
@@ -58,7 +63,7 @@ static inline const fsk_glyph *fski_glyph_walk_next(fski_glyph_walk *walk, fsk_p
     while (walk->next < walk->end || fski_glyph_walk_row(walk)) {
         const fsk_glyph *glyph = &walk->run->glyphs[walk->next++];
         fsk_point at = *origin = fski_glyph_origin(walk, glyph);
-        float reach = glyph->face->reach * walk->em;
+        float reach = (glyph->face->reach > 0 ? glyph->face->reach : 2) * walk->em;
         if (at.x + reach > walk->view.x0 && at.x - reach < walk->view.x1 && at.y + reach > walk->view.y0 &&
             at.y - reach < walk->view.y1)
             return glyph;

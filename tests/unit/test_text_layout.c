@@ -365,9 +365,11 @@ static void bad_arguments_are_named(void **state) {
 
 static void any_text_is_shared_out_among_lines_that_fit(void **state) {
     (void)state;
+    /* NOLINTBEGIN(misc-misleading-bidirectional): overrides that are left open are the point. */
     const char *pieces[] = {"a",      "fi",     " ",      "  ",     "\n",     "\t",         "-",         "\u00AD", ALEF,
                             "\u0644", "\u0627", "\u064E", "\u0301", "\u200D", "\u202E",     "\u2067",    "\u2069", "1",
                             "(",      "\xE2",   "\u4E2D", "\r",     "\uFE0F", "\U0001F1EB", "\U0001F600"};
+    /* NOLINTEND(misc-misleading-bidirectional) */
     uint32_t seed = 1;
     for (int round = 0; round < 3000; round++) {
         char text[128] = "";

@@ -24,7 +24,7 @@ typedef struct fsk_glyph_picture {
  */
 typedef struct fsk_glyph_face {
     uint64_t id; /**< What the canvas caches by. Faces that differ must never share one, so a digest serves well. */
-    float reach; /**< No glyph goes further than this many ems from its origin, along either axis. */
+    float reach; /**< No glyph goes further than this many ems from its origin, along either axis. Default: 2. */
     /** Adds a glyph's outline, transformed by `matrix`, to `path`. It is filled by the nonzero rule. */
     bool (*outline)(void *user, uint32_t glyph, const fsk_matrix *matrix, fsk_path *path);
     /** Optional. Gives a glyph's picture, best with between one and two times `pixels_per_em`. */

@@ -136,17 +136,21 @@ typedef enum kind { ANY, COLORED, PLAIN } kind;
 
 /* Leaves `found` NULL if no face will do. False if memory ran out. */
 static bool search(fsk_font *font, fski_grapheme grapheme, kind wanted, fski_face **found) {
-    for (const fsk_font *given = font; given && !*found; given = given->fallback)
-        if ((wanted != COLORED || is_colored(given->face)) && face_has(given->face, grapheme)) *found = given->face;
-    if (*found || font->fonts->no_system_fonts) return true;
-
     const fsk_font_info *info = &font->face->info;
+    for (const fsk_font *given = font; given; given = given->fallback) {
+        if ((wanted == COLORED && !is_colored(given->face)) || !face_has(given->face, grapheme)) continue;
+        *found = given->face;
+        return true;
+    }
+    if (font->fonts->no_system_fonts) return true;
+
     if (!font->sorted && !sort_installed(font, info->family, info->weight, info->italic)) return false;
     for (int i = 0; i < font->sorted->nfont && !*found; i++) {
         fski_candidate *candidate = &font->candidates[i];
         if ((wanted != ANY && candidate->color != (wanted == COLORED)) || !candidate_has(candidate, grapheme)) continue;
         if (!open_candidate(font, candidate)) return false;
-        *found = candidate->face;
+        /* Fontconfig also counts kinds of colour glyph that cannot be drawn here. */
+        if (candidate->face && (wanted != COLORED || is_colored(candidate->face))) *found = candidate->face;
     }
     return true;
 }
@@ -169,7 +173,8 @@ fski_face *fski_font_choose_face(fsk_font *font, fski_grapheme grapheme) {
     uint32_t first = grapheme.points[0];
     if (grapheme.count == 1 && first < FSKI_ASCII_COUNT && font->face->has_ascii[first]) return font->face;
 
-    uint64_t key = fski_hash_bytes(fski_hash_word(0, font->serial), grapheme.points, grapheme.count * sizeof *grapheme.points);
+    uint64_t key =
+        fski_hash_bytes(fski_hash_word(0, font->serial), grapheme.points, grapheme.count * sizeof *grapheme.points);
     if (grapheme.language) key = fski_hash_bytes(key, grapheme.language, strlen(grapheme.language));
     choice *made = fski_memo_find(&font->fonts->choices, key);
     if (made) return made->face;

@@ -17,22 +17,21 @@ fsk_text_layout *fski_layout_allocate(fsk_fonts *fonts) {
     return layout;
 }
 
+void fski_layout_shrink(fsk_text_layout *layout) {
+    void *blocks[] = {layout->text.items,  layout->points.items,  layout->cells.items, layout->shaped.items,
+                      layout->lines.items, layout->scratch.items, layout->order.items, layout->plain.items,
+                      layout->rows.items,  layout->colored.items};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) fsk_host_free(&layout->fonts->host, blocks[i]);
+    *layout = (fsk_text_layout){layout->fonts};
+}
+
 void fski_layout_free(fsk_text_layout *layout) {
     if (!layout) return;
-    const fsk_host *host = &layout->fonts->host;
-    void *blocks[] = {layout->text.items,
-                      layout->points.items,
-                      layout->cells.items,
-                      layout->shaped.items,
-                      layout->lines.items,
-                      layout->scratch.items,
-                      layout->order.items,
-                      layout->plain.items,
-                      layout->rows.items,
-                      layout->colored.items,
-                      layout};
-    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) fsk_host_free(host, blocks[i]);
+    fski_layout_shrink(layout);
+    fsk_host_free(&layout->fonts->host, layout);
 }
+
+size_t fski_string_length(const char *string) { return string ? strlen(string) : 0; }
 
 static uint64_t mix_string(uint64_t digest, const char *string) {
     return string ? fski_hash_bytes(digest, string, strlen(string)) : digest;
@@ -133,7 +132,7 @@ fsk_result fsk_text_layout_create(const char *text, const fsk_text_style *style,
     fsk_text_layout *made = fski_layout_allocate(style->font->fonts);
     if (!made) return fski_text_report(style, __func__, fski_outcome_of(false));
     made->fonts->references++;
-    fski_outcome outcome = update(made, text, text ? strlen(text) : 0, style);
+    fski_outcome outcome = update(made, text, fski_string_length(text), style);
     if (outcome.result == FSK_OK) *layout = made;
     else fsk_text_layout_destroy(made);
     return fski_text_report(style, __func__, outcome);

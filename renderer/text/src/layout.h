@@ -100,7 +100,11 @@ fsk_result fski_text_report(const fsk_text_style *style, const char *call, fski_
 
 /* These neither take nor drop references. */
 fsk_text_layout *fski_layout_allocate(fsk_fonts *fonts);
+void fski_layout_shrink(fsk_text_layout *layout); /* to what it was when allocated */
 void fski_layout_free(fsk_text_layout *layout);
+
+/* 0 for NULL. */
+size_t fski_string_length(const char *string);
 
 /* Checks the arguments, and gives the setting and the size. */
 fski_outcome fski_settle_style(const char *text, size_t length, const fsk_text_style *style, fski_setting *setting,

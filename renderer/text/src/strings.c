@@ -3,6 +3,9 @@
 
 #include "geometry/hash.h"
 
+/* The working memory that a longer string took is given back at the next short one. */
+enum { LONG_TEXT = 64 << 10 };
+
 /* Its plain glyphs, coloured glyphs, rows and text follow it. Its block's pointers are not kept, since it moves. */
 typedef struct entry {
     fski_setting setting;
@@ -44,7 +47,7 @@ static bool remember(fski_memo *memo, uint64_t key, const entry *head, const cha
 static fski_outcome find(const char *text, float x, float y, const fsk_text_style *style, found *result) {
     fski_setting setting;
     float size;
-    size_t length = text ? strlen(text) : 0;
+    size_t length = fski_string_length(text);
     fski_outcome outcome = fski_settle_style(text, length, style, &setting, &size);
     if (outcome.result < FSK_OK) return outcome;
     result->placed = (fski_placed_block){&result->block, {size, 0, 0, size, x, y}, style->snap_baseline};
@@ -56,6 +59,7 @@ static fski_outcome find(const char *text, float x, float y, const fsk_text_styl
         fski_same_bytes(unpack(e, &result->block), text, length))
         return outcome;
 
+    if (fonts->layout->text.count > LONG_TEXT && length <= LONG_TEXT) fski_layout_shrink(fonts->layout);
     outcome = fski_layout_run(fonts->layout, text, length, style, &setting);
     if (outcome.result < FSK_OK) return outcome;
     result->block = fonts->layout->block;
@@ -74,22 +78,21 @@ void fsk_canvas_fill_text(fsk_canvas *canvas, const char *text, float x, float y
     if (check(canvas, __func__, find(text, x, y, style, &f))) fski_block_fill(&f.placed, canvas, &paint);
 }
 
-static fski_outcome add_to_path(fsk_path *path, const char *text, float x, float y, const fsk_text_style *style) {
+fsk_result fsk_path_add_text(fsk_path *path, const char *text, float x, float y, const fsk_text_style *style) {
     found f;
     fski_outcome outcome = find(text, x, y, style, &f);
-    return outcome.result < FSK_OK ? outcome : fski_outcome_of(fski_block_add_to_path(&f.placed, path));
-}
-
-fsk_result fsk_path_add_text(fsk_path *path, const char *text, float x, float y, const fsk_text_style *style) {
-    return fski_text_report(style, __func__, add_to_path(path, text, x, y, style));
+    if (outcome.result == FSK_OK) outcome = fski_outcome_of(fski_block_add_to_path(&f.placed, path));
+    return fski_text_report(style, __func__, outcome);
 }
 
 /* The text's outlines, in the collection's one path. NULL if the frame has failed. */
 static const fsk_path *outline(fsk_canvas *canvas, const char *call, const char *text, float x, float y,
                                const fsk_text_style *style) {
-    fsk_path *path = style && style->font ? style->font->fonts->path : NULL;
-    if (path) fsk_path_reset(path);
-    return check(canvas, call, add_to_path(path, text, x, y, style)) ? path : NULL;
+    found f;
+    if (!check(canvas, call, find(text, x, y, style, &f))) return NULL;
+    fsk_path *path = style->font->fonts->path;
+    fsk_path_reset(path);
+    return check(canvas, call, fski_outcome_of(fski_block_add_to_path(&f.placed, path))) ? path : NULL;
 }
 
 void fsk_canvas_clip_text(fsk_canvas *canvas, const char *text, float x, float y, const fsk_text_style *style,
