@@ -44,11 +44,22 @@ static void add_cut(fski_edges *edges, fski_edge edge, point top, point bottom, 
     if (to.x < 0) add_piece(edges, edge, leave, (point){0, to.y});
 }
 
+/* Two bits, which both differ between edges that double back. */
+static uint32_t quadrant(fsk_point from, fsk_point to) { return (uint32_t)(to.x < from.x) << 1 | (to.y < from.y); }
+
+static void join_ends(fski_edges *edges, size_t first_edge, uint32_t first_side, uint32_t last_side) {
+    fski_edge *list = edges->list.items;
+    for (size_t i = first_edge; i < edges->list.count && list[i].side == first_side; i++)
+        list[i].joined_side = last_side;
+    for (size_t i = edges->list.count; i > first_edge && list[i - 1].side == last_side; i--)
+        list[i - 1].joined_side = first_side;
+}
+
 bool fski_edges_build(fski_edges *edges, const fski_polygon *polygon, fski_box box) {
     bool inside = fski_box_contains(box, fski_box_around(polygon->bounds));
     point size = {box.x1 - box.x0, box.y1 - box.y0};
     edges->list.count = 0;
-    if (polygon->points.count > INT32_MAX / 4) return false;
+    if (polygon->points.count > INT32_MAX / 8) return false;
     if (!FSKI_ARRAY_ROOM(polygon->host, edges->list, polygon->points.count * (inside ? 1 : 2))) return false;
 
     uint32_t side = 0;
@@ -60,16 +71,24 @@ bool fski_edges_build(fski_edges *edges, const fski_polygon *polygon, fski_box b
         if (count < 3) continue;
 
         point ends[2] = {{(double)points[count - 1].x - box.x0, (double)points[count - 1].y - box.y0}};
+        /* The quadrants of four edges in a row, of which the third is this one. */
+        uint32_t headings = quadrant(points[count - 3], points[count - 2]) << 4 |
+                            quadrant(points[count - 2], points[count - 1]) << 2 |
+                            quadrant(points[count - 1], points[0]);
+        size_t first_edge = edges->list.count;
+        uint32_t first_side = side += 4; /* the gap keeps one contour from seeming to follow on from another */
         for (uint32_t i = 0; i < count; i++, ends[0] = ends[1]) {
+            headings = headings << 2 | quadrant(points[i], points[i + 1 < count ? i + 1 : 0]);
+            uint32_t turns = headings ^ headings >> 2;
+            if (i > 0 && ((turns & 0x0C) || (turns & 0x30) == 0x30 || (turns & 0x03) == 0x03)) side += 2;
             ends[1] = (point){(double)points[i].x - box.x0, (double)points[i].y - box.y0};
             bool upward = ends[1].y < ends[0].y;
-            fski_edge edge = {.winding = upward ? -1 : 1, .side = side + i};
-            edge.joined_side = side + (i == 0 ? count - 1 : i == count - 1 ? 0 : i);
+            fski_edge edge = {.winding = upward ? -1 : 1, .side = side, .joined_side = side};
             if (inside) add_piece(edges, edge, ends[upward], ends[!upward]);
             else add_cut(edges, edge, ends[upward], ends[!upward], size);
         }
-        side += count + 1; /* the gap keeps one contour from seeming to follow on from another */
+        join_ends(edges, first_edge, first_side, side);
     }
-    edges->side_limit = side;
+    edges->side_limit = side + 2;
     return true;
 }

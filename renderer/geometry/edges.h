@@ -1,4 +1,9 @@
-/* A polygon's sides in fixed point, cut to the pixels that matter. */
+/*
+ * A polygon's edges in fixed point, cut to the pixels that matter.
+ *
+ * Edges that follow each other and head into one quadrant make a side. A side cannot cross itself or the next: the
+ * two keep going the same way along one axis, or else they double back, and are then a single edge each.
+ */
 #ifndef FRISKET_GEOMETRY_EDGES_H
 #define FRISKET_GEOMETRY_EDGES_H
 
@@ -9,7 +14,7 @@ enum { FSKI_PIXEL_BITS = 14, FSKI_PIXEL = 1 << FSKI_PIXEL_BITS };
 typedef struct fski_edge {
     int32_t x0, y0, x1, y1; /* from the box's top left corner, with y0 <= y1 */
     int32_t winding;        /* 1 if the outline runs down it, -1 if up */
-    uint32_t side;          /* sides that follow each other round a contour differ by 1... */
+    uint32_t side;          /* even; those that follow each other round a contour differ by 2... */
     uint32_t joined_side;   /* ...and a contour's first and last name each other here */
     uint32_t next;          /* for the rasterizer's lists */
 } fski_edge;

@@ -79,7 +79,12 @@ static void walk(fski_rasterizer *r, fski_slab *slab, piece p, const fski_edge *
         marks[(uint32_t)row / FSKI_BAND * (uint32_t)columns + (uint32_t)column] = FSKI_COLUMN_CROSSED;
         uint32_t last = visits[pixel];
         visits[pixel] = visit;
-        if ((last >= first_visit) & (last - visit + 1 > 2) & (last != joined)) contest(r, slab, column, row);
+        if ((last >= first_visit) & (last != visit)) {
+            /* An odd visit says that two sides have been here. A third may cross the first. */
+            visits[pixel] = visit + 1;
+            if (last != visit + 1 && last != visit - 2 && last != visit + 2 && last != joined)
+                contest(r, slab, column, row);
+        }
         if (steps == 0) return;
 
         x = next_x;

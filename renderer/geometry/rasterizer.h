@@ -4,8 +4,8 @@
  * Each edge adds its signed area to the pixels that it crosses, and a running sum along the row then gives every
  * pixel's mean winding. That is the exact coverage while a pixel holds only two windings that differ by one, which
  * is so wherever the outline passes through it just once. Where it passes again the mean can mislead: +1 beside -1
- * averages to a seam. So the walk notes which side last visited each pixel, and the few that are visited twice
- * are "contested", and settled by sampling (contested.c).
+ * averages to a seam. So the walk notes which side last visited each pixel. The few that are visited by three sides,
+ * or by two that are not neighbours, are "contested", and settled by sampling (contested.c).
  *
  * A large polygon is done in slabs of a few bands, so that the working memory stays in the cache.
  */
