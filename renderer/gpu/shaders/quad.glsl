@@ -160,7 +160,9 @@ float shape_coverage() {
 
 vec4 paint() {
 #if PAINT == IMAGE
-    return v_color.a * texture(image, clamp(v_place.zw, v_limits.xy, v_limits.zw));
+    // The slopes are from before the clamp, or a texture with its own mipmaps would alias along its border.
+    vec2 at = clamp(v_place.zw, v_limits.xy, v_limits.zw);
+    return v_color.a * textureGrad(image, at, dFdx(v_place.zw), dFdy(v_place.zw));
 #elif PAINT == MIPMAPS
     vec4 fine = texture(image, clamp(v_place.zw, v_limits.xy, v_limits.zw));
     vec4 coarse = texture(image, clamp(0.5 * v_place.zw + v_paint1.xy, v_paint0.xy, v_paint0.zw));
