@@ -1,8 +1,7 @@
 # The canvas's pictures, against Cairo or arithmetic. kit/rig.h says how to write a test.
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
-find_file(FRISKET_SWIFTSHADER vk_swiftshader_icd.json PATHS /usr/lib/chromium)
 
-add_library(picture_kit STATIC kit/both.c kit/picture.c kit/rig.c)
+add_library(picture_kit STATIC kit/both.c kit/model.c kit/picture.c kit/rig.c kit/scene.c)
 target_include_directories(picture_kit PUBLIC . ../unit)
 target_link_libraries(picture_kit PUBLIC
   frisket::renderer frisket::backends frisket::codecs PkgConfig::CAIRO PkgConfig::CMOCKA m)
@@ -14,8 +13,10 @@ set(driver_gles FRISKET_BACKEND=gles)
 set(driver_vulkan FRISKET_BACKEND=vulkan)
 set(driver_es30 ${driver_gles} MESA_GLES_VERSION_OVERRIDE=3.0 MESA_EXTENSION_OVERRIDE=-GL_ARB_ES3_1_compatibility
   MESA_SHADER_CACHE_DISABLE=true)
-set(driver_depth-fallback ${driver_vulkan} FRISKET_TEST_DEPTH_FALLBACK=1)
-set(driver_swiftshader ${driver_vulkan} VK_ICD_FILENAMES=${FRISKET_SWIFTSHADER})
+# The conformance suite has found SwiftShader, and the validation layer that comes with it.
+get_directory_property(newer_layer DIRECTORY ../conformance DEFINITION newer_layer)
+set(driver_depth-fallback ${driver_vulkan} FRISKET_TEST_DEPTH_FALLBACK=1 ${newer_layer})
+set(driver_swiftshader ${driver_vulkan} VK_ICD_FILENAMES=${FRISKET_CHROMIUM}/vk_swiftshader_icd.json ${newer_layer})
 
 # Runs test_NAME.c as pictures-NAME-gl, -gles and -vulkan. EVERY_DRIVER adds the other drivers above.
 function(frisket_add_picture_test name)
@@ -42,7 +43,12 @@ function(frisket_add_picture_test name)
   endforeach()
 endfunction()
 
+frisket_add_picture_test(clips EVERY_DRIVER)
+frisket_add_picture_test(faults)
 frisket_add_picture_test(fills EVERY_DRIVER)
+frisket_add_picture_test(images EVERY_DRIVER)
+frisket_add_picture_test(random_scenes)
+frisket_add_picture_test(targets EVERY_DRIVER)
 
 if(FRISKET_TEXT)
   pkg_check_modules(CAIRO_FT REQUIRED IMPORTED_TARGET cairo-ft)

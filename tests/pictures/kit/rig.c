@@ -123,9 +123,11 @@ static void size_target(rig *r, int32_t width, int32_t height) {
 }
 
 void rig_begin_frame(rig *r, rig_frame frame) {
-    size_target(r, frame.width, frame.height);
-    fsk_canvas_frame start = {.target = r->target, .pixel_ratio = frame.pixel_ratio, .clear = frame.clear};
-    assert_ok(r, fsk_canvas_begin(r->canvas, &start));
+    if (!frame.onto.target.id && !frame.onto.texture.id) {
+        size_target(r, frame.width, frame.height);
+        frame.onto = (fsk_canvas_frame){.target = r->target, .pixel_ratio = frame.pixel_ratio, .clear = frame.clear};
+    }
+    assert_ok(r, fsk_canvas_begin(r->canvas, &frame.onto));
     fsk_path_reset(r->path);
 
     int32_t rows = frame.exact_edges ? 8 : 1;

@@ -62,6 +62,7 @@ typedef struct rig_frame {
      * taller. It suits shapes whose edges do not meet other shapes', and not images.
      */
     bool exact_edges;
+    fsk_canvas_frame onto; /* If this has a target or a texture it starts the frame, and `clear` is only Cairo's. */
 } rig_frame;
 
 void rig_begin_frame(rig *r, rig_frame frame);
