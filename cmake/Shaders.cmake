@@ -25,15 +25,18 @@ function(frisket_add_shaders target name)
     list(APPEND options -I${include})
   endforeach()
 
+  # The target's own include folders come last, and bring <frisket/filter.glsl>.
+  list(APPEND options "-I$<JOIN:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,$<SEMICOLON>-I>")
+
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}.shaders)
   set(header ${folder}/${name}.pack.h)
   file(MAKE_DIRECTORY ${folder})
   add_custom_command(OUTPUT ${header}
-    COMMAND ${tool} ${options} --name ${name} --depfile ${header}.d -o ${header} ${sources}
+    COMMAND ${tool} "${options}" --name ${name} --depfile ${header}.d -o ${header} ${sources}
     DEPENDS ${tool} ${sources}
     DEPFILE ${header}.d
     COMMENT "Compiling shader pack ${name}"
-    VERBATIM)
+    COMMAND_EXPAND_LISTS VERBATIM)
   target_sources(${target} PRIVATE ${header})
   target_include_directories(${target} SYSTEM PRIVATE ${folder})
 endfunction()

@@ -13,13 +13,22 @@ fsk_result fsk_canvas_create(fsk_device *device, fsk_canvas **canvas) {
     fsk_canvas *made = fsk_host_allocate(host, 1, sizeof *made);
     if (!made) return fsk_host_fail(host, FSK_ERROR_OUT_OF_MEMORY, "fsk_canvas_create: out of memory");
 
-    made->device = made->submitter.device = made->surface.device = made->pages.device = device;
+    made->device = made->submitter.device = made->surface.device = made->pages.device = made->pool.device = device;
+    made->filters = (fski_filters){device, &made->pool, &made->submitter.samplers};
+    made->epoch = 1;
     made->host = host;
     made->outline.host = *host;
     made->pixel_ratio = 1;
     made->state.matrix = fsk_matrix_identity();
-    fski_painter_init(&made->painter, host);
+    fski_tracer_init(&made->tracer, host);
     fski_glyph_cache_init(&made->glyphs, host);
+    if (!fski_canvas_add_layer(made)) {
+        fsk_canvas_destroy(made);
+        return fsk_host_fail(host, FSK_ERROR_OUT_OF_MEMORY, "fsk_canvas_create: out of memory");
+    }
+    made->layer = made->layers.items[0];
+    made->layer->from_frame = fsk_matrix_identity();
+    made->painter = &made->layer->painter;
     *canvas = made;
     return FSK_OK;
 }
@@ -31,21 +40,32 @@ void fsk_canvas_destroy(fsk_canvas *canvas) {
     fski_glyph_cache_release(&canvas->glyphs);
     fski_surface_release(&canvas->surface);
     fski_submitter_release(&canvas->submitter);
-    fski_painter_release(&canvas->painter);
+    fski_filters_release(&canvas->filters);
+    fski_pool_release(&canvas->pool);
+    fski_tracer_release(&canvas->tracer);
+    for (size_t i = 0; i < canvas->layers.count; i++) {
+        fski_painter_release(&canvas->layers.items[i]->painter);
+        fsk_host_free(canvas->host, canvas->layers.items[i]->group.filters.items);
+        fsk_host_free(canvas->host, canvas->layers.items[i]);
+    }
+    fsk_host_free(canvas->host, canvas->layers.items);
+    fsk_host_free(canvas->host, canvas->kept.items);
     fski_path_release(&canvas->outline);
     fsk_host_free(canvas->host, canvas->saved.items);
     fsk_host_free(canvas->host, canvas);
 }
 
-/* Takes a result whose message, if it is an error, has been sent. */
-static void note_result(fsk_canvas *canvas, fsk_result result) {
-    if (result >= FSK_OK) return;
-    canvas->result = result;
-    canvas->drawing = false;
+bool fski_canvas_note(fsk_canvas *canvas, fsk_result result) {
+    if (result < FSK_OK && canvas->result == FSK_OK) {
+        canvas->result = result;
+        canvas->drawing = false;
+    }
+    return canvas->drawing;
 }
 
 void fski_canvas_fail(fsk_canvas *canvas, const char *call, fsk_result result, const char *problem) {
-    if (canvas->result == FSK_OK) note_result(canvas, fsk_host_fail(canvas->host, result, "%s: %s", call, problem));
+    if (canvas->result == FSK_OK)
+        fski_canvas_note(canvas, fsk_host_fail(canvas->host, result, "%s: %s", call, problem));
 }
 
 void fski_canvas_refuse(fsk_canvas *canvas, const char *call) {
@@ -60,7 +80,7 @@ static fsk_pass_desc first_pass(const fsk_canvas *canvas, const fsk_canvas_frame
     pass.color[0].clear =
         (fsk_color){fski_clampf(frame->clear.r, 0, 1) * alpha, fski_clampf(frame->clear.g, 0, 1) * alpha,
                     fski_clampf(frame->clear.b, 0, 1) * alpha, alpha};
-    pass.depth.load = canvas->surface.pooled ? FSK_LOAD_CLEAR : frame->load;
+    pass.depth.load = canvas->surface.companion ? FSK_LOAD_CLEAR : frame->load;
     return pass;
 }
 
@@ -74,11 +94,15 @@ static fsk_result open_frame(fsk_canvas *canvas, const fsk_canvas_frame *frame) 
 
     fski_surface *surface = &canvas->surface;
     FSKI_TRY(fski_surface_open(surface, frame->target, frame->texture, frame->load == FSK_LOAD_KEEP));
-    if (!fski_painter_begin(&canvas->painter, surface->box.x1, surface->box.y1, surface->multisampled))
+    if (!fski_painter_begin(canvas->painter, surface->box.x1, surface->box.y1))
         return fsk_host_fail(canvas->host, FSK_ERROR_OUT_OF_MEMORY, "fsk_canvas_begin: out of memory");
 
     float ratio = canvas->pixel_ratio = frame->pixel_ratio > 0 ? frame->pixel_ratio : 1;
-    canvas->pass = first_pass(canvas, frame);
+    canvas->layer->destination =
+        (fski_destination){first_pass(canvas, frame), surface->color, surface->box, surface->box};
+    canvas->painter->multisampled = surface->multisampled;
+    canvas->painter->opaque = frame->load == FSK_LOAD_CLEAR && frame->clear.a >= 1;
+    canvas->clip_counts = (fski_clip_counts){0};
     canvas->state = (fski_state){.matrix = {.a = ratio, .d = ratio}, .alpha = 1};
     canvas->saved.count = 0;
     return FSK_OK;
@@ -94,18 +118,26 @@ fsk_result fsk_canvas_begin(fsk_canvas *canvas, const fsk_canvas_frame *frame) {
 }
 
 void fski_canvas_flush(fsk_canvas *canvas) {
-    if (!canvas->drawing) return;
-    note_result(canvas, fski_submit(&canvas->submitter, &canvas->painter.list, &canvas->pass, canvas->surface.box));
-    fski_draw_list_clear(&canvas->painter.list);
-    canvas->pass.color[0].load = canvas->pass.depth.load = canvas->pass.stencil.load = FSK_LOAD_KEEP;
+    for (size_t i = 0; i <= canvas->depth; i++)
+        if (canvas->layers.items[i]->painter.list.batches.count)
+            fski_layer_flush(canvas, canvas->layers.items[i], NULL);
+    canvas->epoch++;
+}
+
+static void close_frame(fsk_canvas *canvas) {
+    while (canvas->depth > 0) fski_canvas_close_layer(canvas, "fsk_canvas_end");
+    fsk_pass_desc *pass = &canvas->layer->destination.pass;
+    pass->depth.discard = pass->stencil.discard = canvas->surface.companion != NULL;
+    fski_layer_flush(canvas, canvas->layer, NULL);
+    if (canvas->drawing) fski_canvas_note(canvas, fski_surface_close(&canvas->surface));
+    fski_kept_layers_end_frame(canvas);
+    fski_pool_end_frame(&canvas->pool);
+    canvas->epoch++;
 }
 
 fsk_result fsk_canvas_end(fsk_canvas *canvas) {
-    if (fski_canvas_ready(canvas, __func__)) {
-        canvas->pass.depth.discard = canvas->pass.stencil.discard = canvas->surface.pooled != NULL;
-        fski_canvas_flush(canvas);
-    }
-    if (canvas->drawing) note_result(canvas, fski_surface_close(&canvas->surface));
+    if (canvas->open) close_frame(canvas);
+    else fski_canvas_refuse(canvas, __func__);
     fsk_result result = canvas->result;
     canvas->open = canvas->drawing = false;
     canvas->result = FSK_OK;
@@ -113,6 +145,5 @@ fsk_result fsk_canvas_end(fsk_canvas *canvas) {
 }
 
 fsk_canvas_stats fsk_canvas_get_stats(const fsk_canvas *canvas) {
-    const fski_painter *painter = &canvas->painter;
-    return (fsk_canvas_stats){painter->refs_taken, painter->stamps_made, painter->repairs_made};
+    return (fsk_canvas_stats){canvas->clip_counts.refs, canvas->clip_counts.stamps, canvas->clip_counts.repairs};
 }

@@ -3,8 +3,8 @@
 #define FRISKET_CANVAS_CANVAS_H
 
 #include "canvas/glyphs.h"
-#include "gpu/pages.h"
-#include "gpu/painter.h"
+#include "canvas/layer.h"
+#include "gpu/blending.h"
 #include "gpu/surface.h"
 
 #include <frisket/canvas.h>
@@ -14,16 +14,24 @@ typedef struct fski_state {
     fsk_matrix matrix; /* to pixels, so with the pixel ratio */
     float alpha;
     fsk_image_filter image_filter;
+    fsk_composite composite;
+    fsk_shadow shadow; /* its alpha is 0 if there is none */
     size_t clip_count;
 } fski_state;
 
 struct fsk_canvas {
     fsk_device *device;
     const fsk_host *host;
-    fski_painter painter;
+    fski_tracer tracer;
     fski_submitter submitter;
     fski_surface surface;
     fski_pages pages;
+    fski_pool pool;
+    fski_filters filters;
+    FSKI_ARRAY(fski_layer *) layers; /* as many as were ever open at once */
+    FSKI_ARRAY(fski_kept_layer) kept;
+    size_t kept_bytes;
+    uint64_t epoch; /* changes whenever no layer has draws waiting */
     fski_glyph_cache glyphs;
     fsk_image *images; /* a list */
     fsk_path outline;  /* of a shape that has to be drawn as a path */
@@ -33,7 +41,10 @@ struct fsk_canvas {
     bool drawing; /* it is open, and nothing has failed */
     fsk_result result;
     float pixel_ratio;
-    fsk_pass_desc pass; /* the next one */
+    size_t depth;
+    fski_layer *layer;     /* the one at that depth */
+    fski_painter *painter; /* its own */
+    fski_clip_counts clip_counts;
     fski_state state;
     FSKI_ARRAY(fski_state) saved;
 };
@@ -55,13 +66,29 @@ static inline void fski_canvas_check_memory(fsk_canvas *canvas, const char *call
     if (!had_enough) fski_canvas_fail(canvas, call, FSK_ERROR_OUT_OF_MEMORY, "out of memory");
 }
 
-/* Hands the draws so far to the device. */
+/* Takes a result whose message, if it is an error, has been sent. Returns whether the frame goes on. */
+bool fski_canvas_note(fsk_canvas *canvas, fsk_result result);
+
+/* Hands every layer's draws so far to the device. */
 void fski_canvas_flush(fsk_canvas *canvas);
+
+/* Makes one more layer, for use when the stack gets that deep. False if memory ran out. */
+bool fski_canvas_add_layer(fsk_canvas *canvas);
+
+/* Ends the innermost layer. If the frame has failed, that only gives back what it holds. */
+void fski_canvas_close_layer(fsk_canvas *canvas, const char *call);
+
+/* Goes back to the state last saved, which there must be. */
+static inline void fski_canvas_pop_state(fsk_canvas *canvas) {
+    canvas->state = canvas->saved.items[--canvas->saved.count];
+    canvas->painter->clips.clips.count = canvas->state.clip_count;
+    canvas->painter->composite = canvas->state.composite;
+}
 
 /* Ends a call that painted, or ran out of memory. */
 static inline void fski_canvas_painted(fsk_canvas *canvas, const char *call, bool had_enough_memory) {
     fski_canvas_check_memory(canvas, call, had_enough_memory);
-    if (fski_draw_list_is_full(&canvas->painter.list)) fski_canvas_flush(canvas);
+    if (fski_draw_list_is_full(&canvas->painter->list)) fski_layer_flush(canvas, canvas->layer, NULL);
 }
 
 /* Whether `call` can go ahead with this path. */
@@ -82,10 +109,38 @@ fski_region fski_canvas_outline(fsk_canvas *canvas, fski_figure figure);
 
 void fski_canvas_fill_figure(fsk_canvas *canvas, const char *call, fski_figure figure, const fski_ink *ink);
 
-/* One whole draw of a ready canvas: the producer's shape in this paint, under all of the present state. */
+/* Something to draw under the present transform, perhaps twice: once for its shadow. */
+typedef struct fski_drawing {
+    void (*draw)(fsk_canvas *canvas, const char *call, const struct fski_drawing *drawing);
+    const void *subject;
+    const fsk_paint *paint;    /* NULL for an image */
+    const fski_figure *figure; /* if that is all of its shape */
+} fski_drawing;
+
+void fski_canvas_compose_fully(fsk_canvas *canvas, const char *call, const fski_drawing *drawing);
+
+/* One whole draw of a ready canvas, with its shadow and its operator. */
+static inline void fski_canvas_compose(fsk_canvas *canvas, const char *call, const fski_drawing *drawing) {
+    if (canvas->state.shadow.color.a > 0 || fski_is_unbounded(canvas->state.composite))
+        fski_canvas_compose_fully(canvas, call, drawing);
+    else drawing->draw(canvas, call, drawing);
+}
+
+typedef struct fski_shadow_in_pixels {
+    fsk_point offset, deviation;
+} fski_shadow_in_pixels;
+
+/* False if there is none. */
+bool fski_canvas_shadow(const fsk_canvas *canvas, fski_shadow_in_pixels *shadow);
+
+/* One whole draw of a ready canvas: the producer's shape in this paint, under all of the present state.
+ * A shadow moves canvas->state.matrix and asks again, so the producer must read that when it is called. */
 void fski_canvas_paint(fsk_canvas *canvas, const char *call, fski_producer producer, const fsk_paint *paint);
 
 /* Starts an ink with a colour, times the global alpha. False if that is invisible. */
 bool fski_canvas_mix_ink(const fsk_canvas *canvas, fsk_color color, fski_ink *ink);
+
+/* The same for any paint. The ink is good for one draw, straight away. */
+bool fski_canvas_mix_paint(fsk_canvas *canvas, const char *call, const fsk_paint *paint, fski_ink *ink);
 
 #endif

@@ -11,14 +11,14 @@ static void clip_to_path(fsk_canvas *canvas, const char *call, const fsk_path *p
     fski_region region = {path, &canvas->state.matrix,
                           flags & FSK_CLIP_EVEN_ODD ? FSK_FILL_EVEN_ODD : FSK_FILL_NONZERO};
     fski_clip_style style = {.hard = flags & FSK_CLIP_HARD, .inverse = flags & FSK_CLIP_INVERSE};
-    fski_canvas_check_memory(canvas, call, fski_clip_push_region(&canvas->painter.clips, region, style));
+    fski_canvas_check_memory(canvas, call, fski_clip_push_region(&canvas->painter->clips, region, style));
 }
 
 static void clip_to_figure(fsk_canvas *canvas, const char *call, fski_figure figure, fsk_clip_flags flags) {
     fski_rounded shape;
     if (!fski_canvas_ready(canvas, call)) return;
     if (flags <= FSK_CLIP_EVEN_ODD && fski_rounded_place(&canvas->state.matrix, figure.rect, figure.radius, &shape))
-        fski_canvas_check_memory(canvas, call, fski_clip_push_rounded(&canvas->painter.clips, &shape));
+        fski_canvas_check_memory(canvas, call, fski_clip_push_rounded(&canvas->painter->clips, &shape));
     else clip_to_path(canvas, call, fski_canvas_outline(canvas, figure).path, flags);
 }
 
@@ -47,7 +47,7 @@ static fsk_color color_for_ref(int ref, float opacity) {
 
 void fsk_canvas_show_stencil(fsk_canvas *canvas, float opacity) {
     fski_ink ink;
-    for (int ref = 1; fski_canvas_ready(canvas, __func__) && ref <= canvas->painter.stencil.last_ref; ref++)
+    for (int ref = 1; fski_canvas_ready(canvas, __func__) && ref <= canvas->painter->stencil.last_ref; ref++)
         if (fski_canvas_mix_ink(canvas, color_for_ref(ref, opacity), &ink))
-            fski_canvas_painted(canvas, __func__, fski_paint_ref(&canvas->painter, (uint8_t)ref, &ink));
+            fski_canvas_painted(canvas, __func__, fski_paint_ref(canvas->painter, (uint8_t)ref, &ink));
 }

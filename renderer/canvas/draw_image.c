@@ -57,6 +57,7 @@ static void draw_tiles(fsk_image *image, const char *call, const view *v, fski_f
     fsk_matrix to_pixels;
     if (!fsk_matrix_invert(v->to_texels, &to_pixels)) return;
     ink->kind = FSKI_PAINT_TILE;
+    ink->opaque = false;
     paint->to_image = v->to_texels;
     set_limits(v, 0, 0, (fsk_point){1, 1}, &paint->low, &paint->high);
 
@@ -72,7 +73,7 @@ static void draw_tiles(fsk_image *image, const char *call, const view *v, fski_f
             &to_pixels, (fski_bounds){paint->own_low.x, paint->own_low.y, paint->own_high.x, paint->own_high.y});
         ink->box = (fski_box){box.x0 - 2, box.y0 - 2, box.x1 + 2, box.y1 + 2};
         ink->source = &slot->page->source;
-        image->drawn_in = canvas->painter.list.serial;
+        image->drawn_in = canvas->epoch;
         fski_canvas_fill_figure(canvas, call, figure, ink);
     }
 }
@@ -95,25 +96,28 @@ static void draw_view(fsk_image *image, const char *call, view v, fski_figure fi
         if (v.level < last && detail - (float)halvings > LEAST_SHARE) coarse_share = detail - (float)halvings;
     }
 
-    ink->filter =
-        filter == FSK_IMAGE_FILTER_MIPMAPS && image->wrapped_mipmaps ? FSKI_FILTER_TRILINEAR : FSKI_FILTER_LINEAR;
+    ink->sampler =
+        filter == FSK_IMAGE_FILTER_MIPMAPS && image->whole_mipmaps ? FSKI_FILTER_TRILINEAR : FSKI_FILTER_LINEAR;
     if (filter == FSK_IMAGE_FILTER_NEAREST || image->only_nearest || is_texel_for_pixel(m))
-        ink->filter = FSKI_FILTER_NEAREST;
+        ink->sampler = FSKI_FILTER_NEAREST;
     if (v.level->columns) {
         draw_tiles(image, call, &v, figure, ink);
         return;
     }
     set_levels(ink, image->pyramid.shared.page, &v, coarse_share);
-    image->drawn_in = image->canvas->painter.list.serial;
+    image->drawn_in = image->canvas->epoch;
     fski_canvas_fill_figure(image->canvas, call, figure, ink);
 }
 
-static void draw(fsk_image *image, const char *call, fsk_rect from, fsk_rect to) {
-    fsk_canvas *canvas = image->canvas;
+void fski_draw_image(fsk_canvas *canvas, const char *call, const fski_drawing *drawing) {
+    const fski_image_drawing *subject = drawing->subject;
+    fsk_image *image = subject->image;
+    fsk_rect from = subject->from, to = subject->to;
     fski_ink ink;
     if (!fski_rect_is_finite(from) || !fski_rect_is_finite(to) ||
         !fski_canvas_mix_ink(canvas, (fsk_color){1, 1, 1, 1}, &ink))
         return;
+    ink.opaque &= image->opaque;
     from = fski_rect_normalized(from);
     to = fski_rect_normalized(to);
     fsk_rect whole = fsk_image_get_rect(image);
@@ -130,7 +134,7 @@ static void draw(fsk_image *image, const char *call, fsk_rect from, fsk_rect to)
     draw_view(image, call, v, (fski_figure){.rect = rect}, &ink);
 }
 
-static bool accept_image(fsk_canvas *canvas, const char *call, const fsk_image *image) {
+bool fski_canvas_accept_image(fsk_canvas *canvas, const char *call, const fsk_image *image) {
     if (!fski_canvas_ready(canvas, call)) return false;
     if (image && image->canvas == canvas) return true;
     fski_canvas_fail(canvas, call, FSK_ERROR_INVALID_ARGUMENT,
@@ -139,9 +143,13 @@ static bool accept_image(fsk_canvas *canvas, const char *call, const fsk_image *
 }
 
 void fsk_canvas_draw_image(fsk_canvas *canvas, fsk_image *image, fsk_rect to) {
-    if (accept_image(canvas, __func__, image)) draw(image, __func__, fsk_image_get_rect(image), to);
+    if (fski_canvas_accept_image(canvas, __func__, image))
+        fski_canvas_compose(
+            canvas, __func__,
+            &(fski_drawing){fski_draw_image, &(fski_image_drawing){image, fsk_image_get_rect(image), to}});
 }
 
 void fsk_canvas_draw_image_part(fsk_canvas *canvas, fsk_image *image, fsk_rect from, fsk_rect to) {
-    if (accept_image(canvas, __func__, image)) draw(image, __func__, from, to);
+    if (fski_canvas_accept_image(canvas, __func__, image))
+        fski_canvas_compose(canvas, __func__, &(fski_drawing){fski_draw_image, &(fski_image_drawing){image, from, to}});
 }

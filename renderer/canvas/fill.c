@@ -21,38 +21,47 @@ fski_region fski_canvas_outline(fsk_canvas *canvas, fski_figure figure) {
     return (fski_region){&canvas->outline, &canvas->state.matrix, FSK_FILL_NONZERO};
 }
 
-bool fski_canvas_mix_ink(const fsk_canvas *canvas, fsk_color color, fski_ink *ink) {
-    if (!fski_finite4(color.r, color.g, color.b, color.a)) return false;
-    float channels[4] = {color.r, color.g, color.b, 1}, alpha = 255 * fski_clampf(color.a, 0, 1) * canvas->state.alpha;
-    for (int i = 0; i < 4; i++) ink->color[i] = (uint8_t)(fski_clampf(channels[i], 0, 1) * alpha + 0.5f);
-    ink->kind = FSKI_PAINT_COLOR;
-    ink->box = canvas->painter.target;
-    ink->source = NULL;
-    ink->filter = 0;
-    return ink->color[3] != 0;
-}
-
 void fski_canvas_fill_figure(fsk_canvas *canvas, const char *call, fski_figure figure, const fski_ink *ink) {
     if (figure.rect.width == 0 || figure.rect.height == 0) return;
     fski_rounded shape;
-    if (fski_rounded_place(&canvas->state.matrix, figure.rect, figure.radius, &shape)) {
-        fski_canvas_painted(canvas, call, fski_paint_rounded(&canvas->painter, &shape, ink));
+    /* Elliptical corners are rare enough to have a program for colours only. */
+    if (fski_rounded_place(&canvas->state.matrix, figure.rect, figure.radius, &shape) &&
+        (ink->kind == FSKI_PAINT_COLOR || !fski_rounded_is_elliptical(&shape))) {
+        fski_canvas_painted(canvas, call, fski_paint_rounded(canvas->painter, &shape, ink));
     } else {
         fski_region region = fski_canvas_outline(canvas, figure);
-        fski_canvas_painted(canvas, call, fski_paint_produced(&canvas->painter, fski_region_producer(&region), ink));
+        fski_canvas_painted(canvas, call, fski_paint_produced(canvas->painter, fski_region_producer(&region), ink));
     }
 }
 
-void fski_canvas_paint(fsk_canvas *canvas, const char *call, fski_producer producer, const fsk_paint *paint) {
+static void draw_produced(fsk_canvas *canvas, const char *call, const fski_drawing *drawing) {
     fski_ink ink;
-    if (fski_canvas_mix_ink(canvas, paint->color, &ink))
-        fski_canvas_painted(canvas, call, fski_paint_produced(&canvas->painter, producer, &ink));
+    if (fski_canvas_mix_paint(canvas, call, drawing->paint, &ink))
+        fski_canvas_painted(canvas, call,
+                            fski_paint_produced(canvas->painter, *(const fski_producer *)drawing->subject, &ink));
+}
+
+void fski_canvas_paint(fsk_canvas *canvas, const char *call, fski_producer producer, const fsk_paint *paint) {
+    fski_canvas_compose(canvas, call, &(fski_drawing){draw_produced, &producer, paint});
+}
+
+static void draw_figure(fsk_canvas *canvas, const char *call, const fski_drawing *drawing) {
+    fski_ink ink;
+    if (fski_canvas_mix_paint(canvas, call, drawing->paint, &ink))
+        fski_canvas_fill_figure(canvas, call, *drawing->figure, &ink);
 }
 
 static void fill(fsk_canvas *canvas, const char *call, fski_figure figure, const fsk_paint *paint) {
-    fski_ink ink;
-    if (fski_canvas_ready(canvas, call) && fski_canvas_mix_ink(canvas, paint->color, &ink))
-        fski_canvas_fill_figure(canvas, call, figure, &ink);
+    if (fski_canvas_ready(canvas, call))
+        fski_canvas_compose(canvas, call, &(fski_drawing){draw_figure, NULL, paint, &figure});
+}
+
+void fsk_canvas_clear_rect(fsk_canvas *canvas, fsk_rect rect) {
+    if (!fski_canvas_ready(canvas, __func__)) return;
+    fski_ink eraser = {.color = {255, 255, 255, 255}, .box = canvas->painter->target};
+    canvas->painter->composite = FSK_COMPOSITE_DESTINATION_OUT;
+    fski_canvas_fill_figure(canvas, __func__, fski_figure_rounded_rect(rect, 0), &eraser);
+    canvas->painter->composite = canvas->state.composite;
 }
 
 void fsk_canvas_fill_rect(fsk_canvas *canvas, fsk_rect rect, fsk_paint paint) {

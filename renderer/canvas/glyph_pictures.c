@@ -53,7 +53,7 @@ static const fski_glyph_image *find_picture(fsk_canvas *canvas, const char *call
 
 void fsk_canvas_draw_glyph_pictures(fsk_canvas *canvas, const fsk_glyph_run *run, float opacity) {
     if (!fski_canvas_accept_glyphs(canvas, __func__, run)) return;
-    fski_glyph_walk walk = fski_glyph_walk_start(run, &canvas->state.matrix, canvas->painter.target);
+    fski_glyph_walk walk = fski_glyph_walk_start(run, &canvas->state.matrix, canvas->painter->target);
     int32_t pixels_per_em = FEWEST_PIXELS_PER_EM;
     while ((float)pixels_per_em < walk.em && pixels_per_em < MOST_PIXELS_PER_EM) pixels_per_em *= 2;
 

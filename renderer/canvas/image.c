@@ -15,10 +15,11 @@ static const char *check_pixels(int32_t width, const void *pixels, size_t row_st
     return NULL;
 }
 
-static fsk_result fill(const fsk_image *image, const void *pixels, size_t row_stride) {
+static fsk_result fill(fsk_image *image, const void *pixels, size_t row_stride) {
     if (row_stride == 0) row_stride = (size_t)image->pyramid.levels[0].width * 4;
+    image->whole_stale = true;
     return fski_pyramid_fill(&image->pyramid, image->canvas->device,
-                             (fski_pixels){pixels, row_stride, image->premultiplied});
+                             (fski_pixels){pixels, row_stride, image->premultiplied}, &image->opaque);
 }
 
 static fsk_result from_pixels(fsk_image *image, const fsk_image_desc *desc) {
@@ -36,6 +37,10 @@ static fsk_result from_pixels(fsk_image *image, const fsk_image_desc *desc) {
     return fill(image, desc->pixels, desc->row_stride);
 }
 
+void fski_image_borrow(fsk_image *image, fski_page *page) {
+    image->pyramid = (fski_pyramid){.levels[0] = {page->width, page->height}, .level_count = 1, .shared.page = page};
+}
+
 static fsk_result from_texture(fsk_image *image, const fsk_image_desc *desc) {
     fsk_canvas *canvas = image->canvas;
     fsk_texture_desc texture;
@@ -49,11 +54,11 @@ static fsk_result from_texture(fsk_image *image, const fsk_image_desc *desc) {
         problem = "its texture has a depth, integer or sRGB format: use one that reads as it is stored, such as RGBA8";
     if (problem) return refuse(canvas, "fsk_image_create", desc->label, problem);
 
-    image->wrapped = (fski_page){.source.texture = desc->texture, .width = texture.width, .height = texture.height};
-    image->wrapped_mipmaps = texture.levels > 1;
+    image->whole = (fski_page){.source.texture = desc->texture, .width = texture.width, .height = texture.height};
+    image->wrapped = true;
+    image->whole_mipmaps = texture.levels > 1;
     image->only_nearest = !(fsk_device_get_info(canvas->device)->formats[texture.format] & FSK_FORMAT_CAN_FILTER);
-    image->pyramid =
-        (fski_pyramid){.levels[0] = {texture.width, texture.height}, .level_count = 1, .shared.page = &image->wrapped};
+    fski_image_borrow(image, &image->whole);
     return FSK_OK;
 }
 
@@ -76,14 +81,12 @@ fsk_result fsk_image_create(fsk_canvas *canvas, const fsk_image_desc *desc, fsk_
 
 /* Lets the draws that are waiting use the image as it is now. */
 static void finish_draws(const fsk_image *image) {
-    if (image->drawn_in == image->canvas->painter.list.serial) fski_canvas_flush(image->canvas);
+    if (image->drawn_in == image->canvas->epoch) fski_canvas_flush(image->canvas);
 }
 
-static bool is_wrapped(const fsk_image *image) { return image->wrapped.source.texture.id != 0; }
-
 fsk_result fsk_image_update(fsk_image *image, const void *pixels, size_t row_stride) {
-    const char *problem = is_wrapped(image) ? "this image is the caller's texture: update that instead"
-                                            : check_pixels(image->pyramid.levels[0].width, pixels, row_stride);
+    const char *problem = image->wrapped ? "this image is the caller's texture: update that instead"
+                                         : check_pixels(image->pyramid.levels[0].width, pixels, row_stride);
     if (problem) return refuse(image->canvas, __func__, NULL, problem);
     finish_draws(image);
     return fill(image, pixels, row_stride);
@@ -93,8 +96,9 @@ void fsk_image_destroy(fsk_image *image) {
     if (!image) return;
     fsk_canvas *canvas = image->canvas;
     finish_draws(image);
-    if (is_wrapped(image)) fski_source_unbind(&image->wrapped.source, canvas->device);
+    if (image->wrapped) image->whole.source.texture = (fsk_texture){0};
     else fski_pyramid_release(&image->pyramid, &canvas->pages);
+    fski_source_destroy(&image->whole.source, canvas->device);
     *image->link = image->next;
     if (image->next) image->next->link = image->link;
     fsk_host_free(canvas->host, image);
@@ -102,4 +106,27 @@ void fsk_image_destroy(fsk_image *image) {
 
 fsk_rect fsk_image_get_rect(const fsk_image *image) {
     return (fsk_rect){0, 0, (float)image->pyramid.levels[0].width, (float)image->pyramid.levels[0].height};
+}
+
+fsk_result fski_image_prepare_pattern(fsk_image *image) {
+    if (!image->whole_stale) return FSK_OK;
+    fsk_device *device = image->canvas->device;
+    const fski_pyramid *pyramid = &image->pyramid;
+    const fski_level *level = pyramid->levels;
+    int32_t limit = fsk_device_get_info(device)->limits.texture_size;
+    while (level < pyramid->levels + pyramid->level_count && fski_max(level->width, level->height) > limit) level++;
+    if (level == pyramid->levels + pyramid->level_count)
+        return fsk_host_fail(image->canvas->host, FSK_ERROR_LIMIT,
+                             "a pattern's image with no mipmaps can have no side over %d pixels", limit);
+
+    fsk_texture *texture = &image->whole.source.texture;
+    fsk_texture_desc desc = {.label = "canvas pattern",
+                             .width = level->width,
+                             .height = level->height,
+                             .levels = pyramid->level_count > 1 ? FSK_ALL_LEVELS : 1};
+    if (!texture->id) FSKI_TRY(fsk_texture_create(device, &desc, texture));
+    FSKI_TRY(fski_pyramid_copy_level(pyramid, device, level, *texture));
+    if (pyramid->level_count > 1) FSKI_TRY(fsk_texture_generate_mipmaps(device, *texture));
+    image->whole_stale = false;
+    return FSK_OK;
 }

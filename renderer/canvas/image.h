@@ -8,11 +8,31 @@ struct fsk_image {
     fsk_canvas *canvas;
     fsk_image *next, **link; /* in the canvas's list; `link` points to this image */
     fski_pyramid pyramid;
-    fski_page wrapped;    /* the caller's texture, which the pyramid's one level is then the whole of */
-    bool wrapped_mipmaps; /* it has levels of its own */
-    bool only_nearest;    /* the device cannot filter it */
-    bool premultiplied;
-    uint64_t drawn_in; /* the serial of the last draw list that used it */
+    /* A texture with nothing else in it: the caller's, or else a copy that is made for the first pattern. */
+    fski_page whole;
+    bool wrapped;       /* the texture is the caller's, and is the pyramid's one level */
+    bool whole_mipmaps; /* it has levels of its own */
+    bool whole_stale;
+    bool only_nearest; /* the device cannot filter it */
+    bool premultiplied, opaque;
+    uint64_t drawn_in; /* the canvas's epoch when it was last drawn */
 };
+
+/* Makes `image` stand for all of a page, which stays the caller's. It needs no destroying. */
+void fski_image_borrow(fsk_image *image, fski_page *page);
+
+/* Sees that `whole` has the image's pixels. */
+fsk_result fski_image_prepare_pattern(fsk_image *image);
+
+/* Whether `call` can go ahead with this image. */
+bool fski_canvas_accept_image(fsk_canvas *canvas, const char *call, const fsk_image *image);
+
+typedef struct fski_image_drawing {
+    fsk_image *image;
+    fsk_rect from, to;
+} fski_image_drawing;
+
+/* The `draw` for a drawing whose subject is an fski_image_drawing. */
+void fski_draw_image(fsk_canvas *canvas, const char *call, const fski_drawing *drawing);
 
 #endif

@@ -11,6 +11,8 @@
         size_t count, capacity;                                                                                        \
     }
 
+typedef FSKI_ARRAY(uint8_t) fski_bytes;
+
 /* Makes room for `extra` more items. False if memory ran out. */
 #define FSKI_ARRAY_ROOM(host, array, extra)                                                                            \
     ((array).count + (extra) <= (array).capacity ||                                                                    \

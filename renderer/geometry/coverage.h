@@ -25,7 +25,7 @@ typedef struct fski_run {
 typedef struct fski_coverage_store {
     const fsk_host *host;
     FSKI_ARRAY(fski_run) runs;
-    FSKI_ARRAY(uint8_t) bytes;
+    fski_bytes bytes;
 } fski_coverage_store;
 
 typedef struct fski_coverage {

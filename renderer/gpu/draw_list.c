@@ -13,18 +13,20 @@ void fski_draw_list_release(fski_draw_list *list) {
     fsk_host_free(list->host, list->gathered.items);
     fsk_host_free(list->host, list->order.cells.items);
     fski_coverage_store_release(&list->atlas);
+    fsk_host_free(list->host, list->ramps.bytes.items);
 }
 
 void fski_draw_list_clear(fski_draw_list *list) {
     list->batches.count = list->spans.count = list->records.count = 0;
     list->atlas.runs.count = list->atlas.bytes.count = 0;
+    fski_ramps_clear(&list->ramps);
     list->serial++;
     fski_order_clear(&list->order);
 }
 
 static bool same_key(const fski_batch_key *a, const fski_batch_key *b) {
     return a->source == b->source && a->role == b->role && a->ref == b->ref && a->shape == b->shape &&
-           a->paint == b->paint && a->filter == b->filter && a->opaque == b->opaque;
+           a->paint == b->paint && a->sampler == b->sampler && a->composite == b->composite && a->opaque == b->opaque;
 }
 
 static int32_t enter(fski_draw_list *list, size_t batch, fski_box box) {

@@ -11,6 +11,7 @@
 #include "geometry/coverage.h"
 #include "gpu/order.h"
 #include "gpu/quad.h"
+#include "gpu/ramps.h"
 
 typedef struct fski_source fski_source;
 
@@ -21,15 +22,18 @@ typedef enum fski_role {
     FSKI_ROLE_WAVE,    /* writes a fresh ref; lane 0: solid runs; lane 1: edge runs */
     FSKI_ROLE_REPAIR,  /* the same, for a ref that is in use */
     FSKI_ROLE_CLEAR_STENCIL,
+    FSKI_ROLE_SET_ASIDE, /* lane 0: its boxes are copied to the backdrop, and then drawn */
+    FSKI_ROLE_TAKE_UP,   /* lane 0: its boxes are copied to the combiner's source, and then drawn */
 } fski_role;
 
 enum { FSKI_LANE_COUNT = 2 };
 
 /* What a batch's quads share. */
 typedef struct fski_batch_key {
-    fski_source *source; /* of the image; NULL for a colour */
-    uint8_t role, ref, shape, paint, filter;
-    bool opaque; /* lane 0 needs no blending */
+    fski_source *source; /* of an image or pattern, else NULL */
+    uint8_t role, ref, shape, paint, sampler;
+    uint8_t composite; /* one that fski_blending_for() takes */
+    bool opaque;       /* lane 0 needs no blending */
 } fski_batch_key;
 
 typedef struct fski_batch {
@@ -51,6 +55,7 @@ typedef struct fski_draw_list {
     FSKI_ARRAY(uint8_t) records;  /* in the order given */
     FSKI_ARRAY(uint8_t) gathered; /* in the order drawn */
     fski_coverage_store atlas;    /* its bytes are uploaded as they are */
+    fski_ramps ramps;
     fski_order order;
     uint64_t serial; /* changes whenever the list is emptied */
 } fski_draw_list;
@@ -65,7 +70,8 @@ void fski_draw_list_clear(fski_draw_list *list);
 /* Whether it should be drawn and cleared before more is added. */
 static inline bool fski_draw_list_is_full(const fski_draw_list *list) {
     enum { MAX_BATCHES = 1024, MAX_BYTES = 4 << 20 };
-    return list->batches.count > MAX_BATCHES || list->records.count + list->atlas.bytes.count > MAX_BYTES;
+    return list->batches.count > MAX_BATCHES ||
+           list->records.count + list->atlas.bytes.count + list->ramps.bytes.count > MAX_BYTES;
 }
 
 /* Finds or makes the batch for a draw within `box`. */

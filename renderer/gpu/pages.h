@@ -2,7 +2,8 @@
 #ifndef FRISKET_GPU_PAGES_H
 #define FRISKET_GPU_PAGES_H
 
-#include "gpu/submitter.h"
+#include "geometry/box.h"
+#include "gpu/source.h"
 
 enum { FSKI_PAGE_CELLS = 64 };
 

@@ -1,116 +1,134 @@
 #include "gpu/painter.h"
 
-#include "gpu/programs.h"
+#include "gpu/blending.h"
+#include "gpu/draw.h"
 #include "gpu/stamps.h"
 
 #include <math.h>
-#include <string.h>
 
 /* From this many wholly covered pixels on, giving them the cheapest program repays its extra quads and batch. */
 enum { MIN_FLAT_AREA = 96 * 96 };
 
-void fski_painter_init(fski_painter *painter, const fsk_host *host) {
+void fski_painter_init(fski_painter *painter, const fsk_host *host, fski_tracer *tracer, fski_clip_counts *counts) {
+    painter->tracer = tracer;
+    painter->counts = counts;
     fski_draw_list_init(&painter->list, host);
-    fski_tracer_init(&painter->tracer, host);
-    fski_clip_stack_init(&painter->clips, host, &painter->tracer);
+    fski_clip_stack_init(&painter->clips, host, tracer);
 }
 
 void fski_painter_release(fski_painter *painter) {
     fski_draw_list_release(&painter->list);
-    fski_tracer_release(&painter->tracer);
     fski_clip_stack_release(&painter->clips);
 }
 
-bool fski_painter_begin(fski_painter *painter, int32_t width, int32_t height, bool multisampled) {
+bool fski_painter_begin(fski_painter *painter, int32_t width, int32_t height) {
     painter->target = (fski_box){0, 0, width, height};
-    painter->multisampled = multisampled;
-    painter->refs_taken = painter->stamps_made = painter->repairs_made = 0;
+    painter->drawn = FSKI_NO_BOX;
+    painter->composite = FSK_COMPOSITE_SOURCE_OVER;
+    painter->opaque = painter->multisampled = painter->box_only = false;
     fski_stencil_cleared(&painter->stencil);
     fski_draw_list_clear(&painter->list);
     return fski_order_resize(&painter->list.order, painter->list.host, width, height) &&
            fski_clip_stack_reset(&painter->clips, painter->target);
 }
 
-/* ---- Quads under a clip ---- */
+/*
+ * ---- Operators that have to read the target ----
+ *
+ * The pixels in the draw's box are set aside and cleared, the source is drawn there as usual, and is then taken up
+ * and combined with them. So every shape, paint and clip works unchanged, and draws that do not overlap share the
+ * two breaks in the pass.
+ */
 
-/* One draw's quads, which differ in their box and at most their shape's part. */
-typedef struct draw {
+static bool draw_step(fski_painter *painter, fski_role role, fsk_composite composite, fski_box box, bool clipped) {
+    fski_ink ink = {0};
+    if (role != FSKI_ROLE_SET_ASIDE) ink = (fski_ink){.kind = FSKI_PAINT_COMBINE, .color = {(uint8_t)composite}};
+    fski_batch_key key = {.role = (uint8_t)role, .composite = FSK_COMPOSITE_COPY};
+    fski_draw draw;
+    return fski_draw_begin(&draw, painter, key, &ink, box, clipped) && fski_draw_box(&draw, box);
+}
+
+static bool reads_target(const fski_painter *painter) {
+    return !painter->box_only && !fski_is_fixed_function(painter->composite, painter->opaque);
+}
+
+static bool open_source(fski_painter *painter, fski_box box) {
+    return !reads_target(painter) || draw_step(painter, FSKI_ROLE_SET_ASIDE, 0, box, false);
+}
+
+static bool close_source(fski_painter *painter, fski_box box) {
+    painter->opaque &= fski_keeps_opaque(painter->composite);
+    return !reads_target(painter) || draw_step(painter, FSKI_ROLE_TAKE_UP, painter->composite, box, false);
+}
+
+bool fski_paint_open_unbounded(fski_painter *painter) {
+    fski_box box = fski_clip_top(&painter->clips)->box;
+    bool opened = fski_box_is_empty(box) || open_source(painter, box);
+    painter->box_only = true;
+    return opened;
+}
+
+bool fski_paint_close_unbounded(fski_painter *painter) {
+    const fski_clip *clip = fski_clip_top(&painter->clips);
+    painter->box_only = painter->opaque = false;
+    if (fski_box_is_empty(clip->box)) return true;
+    if (!fski_clip_affects(clip, clip->box)) return close_source(painter, clip->box);
+    /* The whole box is put back first, for the sake of the pixels outside the clip. */
+    return draw_step(painter, FSKI_ROLE_TAKE_UP, FSK_COMPOSITE_DESTINATION, clip->box, false) &&
+           draw_step(painter, FSKI_ROLE_PLAIN, painter->composite, clip->box, true);
+}
+
+/* ---- What all sources share ---- */
+
+/* A source on its way into the list. */
+typedef struct job {
     fski_painter *painter;
-    const fski_chain *chain; /* NULL if the clip only trims */
-    int32_t batch;
-    uint32_t size;
-    union {
-        fski_quad_head head;
-        uint8_t bytes[FSKI_MAX_QUAD_BYTES];
-    } record;
-} draw;
+    const fski_ink *ink;
+    fski_box box;
+    bool clipped;
+} job;
 
-/* Readies a draw whose quads all lie within `box`, which lies within the clip's box. */
-static bool begin_draw(draw *d, fski_painter *painter, fski_shape_kind shape, const fski_ink *ink, fski_box box,
-                       bool clipped) {
-    fski_batch_key key = {
-        .source = ink->source, .shape = (uint8_t)shape, .paint = (uint8_t)ink->kind, .filter = ink->filter};
-    key.opaque = shape == FSKI_SHAPE_FLAT && ink->kind == FSKI_PAINT_COLOR && ink->color[3] == 255;
-    d->painter = painter;
-    d->chain = NULL;
-    if (clipped) {
-        d->chain = fski_stamp_clip(painter);
-        if (!d->chain) return false;
-        key.role = FSKI_ROLE_CLIPPED;
-        key.ref = d->chain->stamp.ref;
-    }
-    d->batch = fski_draw_list_place(&painter->list, &key, box);
-
-    uint32_t paint_start = (uint32_t)sizeof(fski_quad_head) + fski_shape_bytes(shape);
-    d->size = paint_start + fski_paint_bytes(ink->kind);
-    memcpy(d->record.head.color, ink->color, sizeof ink->color);
-    if (ink->kind != FSKI_PAINT_COLOR) memcpy(d->record.bytes + paint_start, &ink->as, sizeof ink->as);
-    return d->batch != FSKI_NO_BATCH;
+/* False if none of `box` can show. */
+static bool start_job(job *j, fski_painter *painter, const fski_ink *ink, fski_box box) {
+    const fski_clip *clip = fski_clip_top(&painter->clips);
+    box = fski_box_intersect(fski_box_intersect(box, clip->box), ink->box);
+    *j = (job){painter, ink, box, fski_clip_affects(clip, box) && !painter->box_only};
+    return !fski_box_is_empty(box);
 }
 
-static void set_shape(draw *d, const void *part, size_t size) {
-    memcpy(d->record.bytes + sizeof(fski_quad_head), part, size);
+static bool begin_draw(fski_draw *draw, const job *j, fski_shape_kind shape, fski_box box) {
+    const fski_painter *painter = j->painter;
+    fski_batch_key key = {.shape = (uint8_t)shape};
+    if (fski_is_fixed_function(painter->composite, painter->opaque)) key.composite = (uint8_t)painter->composite;
+    key.opaque = shape == FSKI_SHAPE_FLAT && key.composite == FSK_COMPOSITE_SOURCE_OVER && j->ink->opaque;
+    return fski_draw_begin(draw, j->painter, key, j->ink, box, j->clipped);
 }
 
-/* Adds a quad to lane 0, or with a lookup into the clip's coverage to lane 1. */
-static bool add_record(draw *d, fski_box box, const fski_lookup *clip) {
-    uint8_t *record =
-        fski_draw_list_record(&d->painter->list, d->batch, clip != NULL, d->size + (clip ? (uint32_t)sizeof *clip : 0));
-    if (!record) return false;
-    fski_quad_head head;
-    fski_quad_set_box(&head, box);
-    memcpy(record, d->record.bytes, sizeof d->record.bytes);
-    memcpy(record, &head, offsetof(fski_quad_head, color));
-    if (clip) memcpy(record + d->size, clip, sizeof *clip);
+/* Draws the part of `middle` that is in the job's box as wholly covered, if that is worth it; else empties it. */
+static bool draw_middle(const job *j, fski_box *middle) {
+    *middle = fski_box_intersect(*middle, j->box);
+    fski_draw draw;
+    if (fski_box_area(*middle) >= MIN_FLAT_AREA)
+        return begin_draw(&draw, j, FSKI_SHAPE_FLAT, *middle) && fski_draw_box(&draw, *middle);
+    *middle = (fski_box){0};
     return true;
 }
 
-/* Adds the draw's pixels within `box`: once for the stencil test to sort out, and again for each edge run crossed. */
-static bool add_quad(draw *d, fski_box box) {
-    const fski_chain *chain = d->chain;
-    if (chain) box = fski_box_intersect(box, chain->coverage.box);
-    if (fski_box_is_empty(box)) return true;
-    if (!chain) return add_record(d, box, NULL);
-
-    fski_box stamped = FSKI_NO_BOX;
-    fski_run_range runs = fski_coverage_rows(&d->painter->clips.chains.store, &chain->coverage, box.y0, box.y1);
-    for (const fski_run *run = runs.next; run != runs.end; run++) {
-        fski_box part = fski_box_intersect(run->box, box);
-        if (fski_box_is_empty(part)) continue;
-        if (fski_run_is_solid(run) || chain->hard || chain->coverage.dense) stamped = fski_box_union(stamped, part);
-        if (fski_run_is_solid(run) || chain->hard) continue;
-        fski_lookup lookup = fski_lookup_for(run, chain->upload_offset);
-        if (!add_record(d, part, &lookup)) return false;
-    }
-    return fski_box_is_empty(stamped) || add_record(d, stamped, NULL);
+/* Draws `box` less `hole`, which lies within it or is empty. */
+static bool draw_around(fski_draw *draw, fski_box box, fski_box hole) {
+    if (fski_box_is_empty(hole)) return fski_draw_box(draw, box);
+    return fski_draw_box(draw, (fski_box){box.x0, box.y0, box.x1, hole.y0}) &&
+           fski_draw_box(draw, (fski_box){box.x0, hole.y0, hole.x0, hole.y1}) &&
+           fski_draw_box(draw, (fski_box){hole.x1, hole.y0, box.x1, hole.y1}) &&
+           fski_draw_box(draw, (fski_box){box.x0, hole.y1, box.x1, box.y1});
 }
 
 /* ---- Analytic shapes ---- */
 
 static fski_shape_kind kind_for(const fski_rounded *shape, const fski_ink *ink) {
     if (fski_rounded_is_elliptical(shape)) return FSKI_SHAPE_ELLIPSE;
-    /* Colours share one program, because rectangles and round shapes tend to come mixed. */
-    return fski_rounded_is_square_cornered(shape) && ink->kind != FSKI_PAINT_COLOR ? FSKI_SHAPE_BOX : FSKI_SHAPE_ROUND;
+    /* The other paints have one program for both, because rectangles and round shapes tend to come mixed. */
+    return fski_rounded_is_square_cornered(shape) && ink->kind == FSKI_PAINT_IMAGE ? FSKI_SHAPE_BOX : FSKI_SHAPE_ROUND;
 }
 
 /* Fading over a pixel's width adds 1/12 to a circle's squared radius, which a small one shows. */
@@ -123,42 +141,78 @@ static fski_rounded with_true_area(fski_rounded shape) {
     return shape;
 }
 
-static bool paint_analytic(fski_painter *painter, const fski_rounded *shape, const fski_ink *ink, fski_box whole,
-                           fski_box box, bool clipped) {
-    draw d;
+static bool draw_rounded(const job *j, const fski_rounded *shape, fski_box whole) {
     fski_box middle = {0};
-    if (fski_box_area(box) >= MIN_FLAT_AREA) {
+    if (fski_box_area(j->box) >= MIN_FLAT_AREA) {
         const float diagonal = 0.3f; /* a little over 1 - cos 45 degrees */
-        middle = fski_box_intersect(fski_rounded_inside(shape, diagonal, diagonal), box);
+        middle = fski_rounded_inside(shape, diagonal, diagonal);
+        if (!draw_middle(j, &middle)) return false;
+        if (fski_box_contains(middle, j->box)) return true;
     }
-    bool hollow = fski_box_area(middle) >= MIN_FLAT_AREA;
-    if (hollow && !(begin_draw(&d, painter, FSKI_SHAPE_FLAT, ink, middle, clipped) && add_quad(&d, middle)))
-        return false;
-    if (hollow && fski_box_contains(middle, box)) return true;
-
-    if (!begin_draw(&d, painter, kind_for(shape, ink), ink, box, clipped)) return false;
+    fski_draw draw;
+    if (!begin_draw(&draw, j, kind_for(shape, j->ink), j->box)) return false;
     fski_rounded drawn = with_true_area(*shape);
-    set_shape(&d, &drawn, sizeof drawn);
-    if (hollow)
-        return add_quad(&d, (fski_box){box.x0, box.y0, box.x1, middle.y0}) &&
-               add_quad(&d, (fski_box){box.x0, middle.y0, middle.x0, middle.y1}) &&
-               add_quad(&d, (fski_box){middle.x1, middle.y0, box.x1, middle.y1}) &&
-               add_quad(&d, (fski_box){box.x0, middle.y1, box.x1, box.y1});
+    fski_draw_set_shape(&draw, &drawn, sizeof drawn);
     /* A quad that turns with its shape cannot be trimmed, and would cut through a pixel's samples. */
-    bool turns = !fski_rounded_is_upright(shape) && !clipped && !painter->multisampled &&
-                 fski_box_contains(box, fski_box_intersect(whole, painter->target));
-    return turns ? add_record(&d, (fski_box){0}, NULL) : add_quad(&d, box);
+    bool turns = !fski_rounded_is_upright(shape) && !j->clipped && !j->painter->multisampled &&
+                 fski_box_contains(j->box, fski_box_intersect(whole, j->painter->target));
+    return turns ? fski_draw_turned(&draw) : draw_around(&draw, j->box, middle);
 }
 
 bool fski_paint_rounded(fski_painter *painter, const fski_rounded *shape, const fski_ink *ink) {
     const fski_clip *clip = fski_clip_top(&painter->clips);
-    fski_box whole = fski_rounded_box(shape), box = fski_box_intersect(fski_box_intersect(whole, clip->box), ink->box);
-    if (fski_box_is_empty(box)) return true;
-    bool clipped = fski_clip_affects(clip, box);
+    fski_box whole = fski_rounded_box(shape);
+    job j;
+    if (!start_job(&j, painter, ink, whole)) return true;
     /* What fills a round clip is just that shape, as with a photo in a circle. */
-    if (clipped && clip->alone && fski_rounded_covers(shape, &clip->shape))
-        return paint_analytic(painter, &clip->shape, ink, fski_rounded_box(&clip->shape), box, false);
-    return paint_analytic(painter, shape, ink, whole, box, clipped);
+    if (j.clipped && clip->alone && fski_rounded_covers(shape, &clip->shape)) {
+        shape = &clip->shape;
+        whole = fski_rounded_box(shape);
+        j.clipped = false;
+    }
+    return open_source(painter, j.box) && draw_rounded(&j, shape, whole) && close_source(painter, j.box);
+}
+
+/* ---- Shadows ---- */
+
+static fski_rounded grown(fski_rounded shape, float by) {
+    shape.half = (fsk_point){shape.half.x + by, shape.half.y + by};
+    return shape;
+}
+
+/* Round corners cost five times as much a pixel, so only the pixels that can tell get that program. */
+static bool draw_shadow(const job *j, const fski_rounded *shape, float deviation) {
+    fski_rounded core = grown(*shape, -3 * deviation), part = *shape;
+    part.radius.y = deviation;
+    fski_box box = j->box, middle = fski_rounded_inside(&core, 1, 1);
+    bool square = fski_rounded_is_square_cornered(shape), split = !square && !fski_box_is_empty(middle);
+    fski_box tall = fski_box_intersect((fski_box){middle.x0, box.y0, middle.x1, box.y1}, box);
+    fski_box sides[2] = {{box.x0, middle.y0, middle.x0, middle.y1}, {middle.x1, middle.y0, box.x1, middle.y1}};
+    fski_draw draw;
+
+    if (!square) {
+        if (!begin_draw(&draw, j, FSKI_SHAPE_ROUND_SHADOW, box)) return false;
+        fski_draw_set_shape(&draw, &part, sizeof part);
+        if (!split) return fski_draw_box(&draw, box);
+        for (int i = 0; i < 4; i++) {
+            fski_box corner = {sides[i & 1].x0, i & 2 ? middle.y1 : box.y0, sides[i & 1].x1,
+                               i & 2 ? box.y1 : middle.y0};
+            if (!fski_draw_box(&draw, fski_box_intersect(corner, box))) return false;
+        }
+    }
+    if (!draw_middle(j, &middle) || !begin_draw(&draw, j, FSKI_SHAPE_BOX_SHADOW, box)) return false;
+    fski_draw_set_shape(&draw, &part, sizeof part);
+    if (square) return draw_around(&draw, box, middle);
+    return draw_around(&draw, tall, middle) && fski_draw_box(&draw, fski_box_intersect(sides[0], box)) &&
+           fski_draw_box(&draw, fski_box_intersect(sides[1], box));
+}
+
+bool fski_paint_shadow(fski_painter *painter, const fski_rounded *shape, float deviation, const fski_ink *ink) {
+    deviation = sqrtf(deviation * deviation + 1.0f / 12); /* a pixel's own width blurs too */
+    fski_rounded reach = grown(*shape, 3 * deviation);
+    job j;
+    if (!start_job(&j, painter, ink, fski_rounded_box(&reach))) return true;
+    return open_source(painter, j.box) && draw_shadow(&j, shape, deviation) && close_source(painter, j.box);
 }
 
 /* ---- Coverage ---- */
@@ -180,46 +234,48 @@ static bool add_solid_bytes(fski_coverage_store *atlas, fski_box box, size_t *fi
     return true;
 }
 
-static bool paint_coverage(fski_painter *painter, const fski_coverage *coverage, const fski_ink *ink) {
-    fski_box box = coverage->box;
-    bool clipped = fski_clip_affects(fski_clip_top(&painter->clips), box);
-    fski_run_range runs = fski_coverage_rows(&painter->list.atlas, coverage, box.y0, box.y1);
+static bool draw_coverage(const job *j, const fski_coverage *coverage) {
+    fski_coverage_store *atlas = &j->painter->list.atlas;
+    fski_box box = j->box;
+    fski_run_range runs = fski_coverage_rows(atlas, coverage, box.y0, box.y1);
     int64_t solid = solid_area(runs);
     bool flat = solid >= MIN_FLAT_AREA;
     size_t solid_bytes = 0;
-    draw d;
+    fski_draw draw;
     if (flat) {
-        if (!begin_draw(&d, painter, FSKI_SHAPE_FLAT, ink, box, clipped)) return false;
+        if (!begin_draw(&draw, j, FSKI_SHAPE_FLAT, box)) return false;
         for (const fski_run *run = runs.next; run != runs.end; run++)
-            if (fski_run_is_solid(run) && !add_quad(&d, fski_box_intersect(run->box, box))) return false;
-    } else if (solid > 0 && !add_solid_bytes(&painter->list.atlas, box, &solid_bytes)) {
+            if (fski_run_is_solid(run) && !fski_draw_box(&draw, fski_box_intersect(run->box, box))) return false;
+    } else if (solid > 0 && !add_solid_bytes(atlas, box, &solid_bytes)) {
         return false;
     }
 
-    if (!begin_draw(&d, painter, FSKI_SHAPE_MASK, ink, box, clipped)) return false;
+    if (!begin_draw(&draw, j, FSKI_SHAPE_MASK, box)) return false;
     for (const fski_run *run = runs.next; run != runs.end; run++) {
         if (fski_run_is_solid(run) && flat) continue;
-        fski_lookup lookup = fski_run_is_solid(run) ? fski_lookup_for(&(fski_run){.box = run->box}, solid_bytes)
+        fski_box part = fski_box_intersect(run->box, box);
+        fski_lookup lookup = fski_run_is_solid(run) ? fski_lookup_for(&(fski_run){.box = part}, solid_bytes)
                                                     : fski_lookup_for(run, coverage->first_byte);
-        set_shape(&d, &lookup, sizeof lookup);
-        if (!add_quad(&d, fski_box_intersect(run->box, box))) return false;
+        fski_draw_set_shape(&draw, &lookup, sizeof lookup);
+        if (!fski_draw_box(&draw, part)) return false;
     }
     return true;
 }
 
 bool fski_paint_produced(fski_painter *painter, fski_producer producer, const fski_ink *ink) {
-    fski_box box = fski_box_intersect(fski_clip_top(&painter->clips)->box, ink->box);
-    if (fski_box_is_empty(box)) return true;
+    job j;
+    if (!start_job(&j, painter, ink, painter->target)) return true;
     fski_coverage coverage;
     painter->list.atlas.runs.count = 0; /* only the bytes outlast a draw */
-    if (!producer.produce(producer.subject, &painter->tracer, box, &painter->list.atlas, &coverage)) return false;
-    return fski_box_is_empty(coverage.box) || paint_coverage(painter, &coverage, ink);
+    if (!producer.produce(producer.subject, painter->tracer, j.box, &painter->list.atlas, &coverage)) return false;
+    if (!start_job(&j, painter, ink, coverage.box)) return true;
+    return open_source(painter, j.box) && draw_coverage(&j, &coverage) && close_source(painter, j.box);
 }
 
 bool fski_paint_ref(fski_painter *painter, uint8_t ref, const fski_ink *ink) {
     fski_batch_key key = {.role = FSKI_ROLE_CLIPPED, .ref = ref};
-    draw d = {.painter = painter, .size = sizeof(fski_quad_head)};
-    d.batch = fski_draw_list_place(&painter->list, &key, painter->target);
-    memcpy(d.record.head.color, ink->color, sizeof ink->color);
-    return d.batch != FSKI_NO_BATCH && add_record(&d, painter->target, NULL);
+    fski_box box = painter->drawn;
+    fski_draw draw;
+    return fski_box_is_empty(box) ||
+           (fski_draw_begin(&draw, painter, key, ink, box, false) && fski_draw_box(&draw, box));
 }

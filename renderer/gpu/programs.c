@@ -1,5 +1,6 @@
 #include "gpu/programs.h"
 
+#include "gpu/blending.h"
 #include "quad_packs.h"
 
 #include <assert.h>
@@ -22,13 +23,6 @@ static const variant_pack packs[FSKI_SHAPE_KIND_COUNT][FSKI_PAINT_KIND_COUNT][2]
 enum { HEAD_LOCATION = 0, SHAPE_LOCATION = 2, PAINT_LOCATION = 4, CLIP_LOCATION = 9 };
 
 static fsk_input_layout_desc layout_of(fski_variant variant) {
-    static const fsk_vertex_format paints[FSKI_PAINT_KIND_COUNT][CLIP_LOCATION - PAINT_LOCATION] = {
-        [FSKI_PAINT_IMAGE] = {FSK_VERTEX_FLOAT4, FSK_VERTEX_FLOAT2, FSK_VERTEX_FLOAT4},
-        [FSKI_PAINT_MIPMAPS] = {FSK_VERTEX_FLOAT4, FSK_VERTEX_FLOAT2, FSK_VERTEX_FLOAT4, FSK_VERTEX_FLOAT4,
-                                FSK_VERTEX_FLOAT4},
-        [FSKI_PAINT_TILE] = {FSK_VERTEX_FLOAT4, FSK_VERTEX_FLOAT2, FSK_VERTEX_FLOAT4, FSK_VERTEX_FLOAT4,
-                             FSK_VERTEX_FLOAT2},
-    };
     fsk_input_layout_desc desc = {.label = "canvas quads", .buffers[0].per_instance = true};
     fsk_vertex_attribute *attributes = desc.attributes;
     attributes[HEAD_LOCATION].format = FSK_VERTEX_UINT16X4;
@@ -36,8 +30,11 @@ static fsk_input_layout_desc layout_of(fski_variant variant) {
     if (fski_shape_bytes(variant.shape) == sizeof(fski_lookup)) attributes[SHAPE_LOCATION].format = FSK_VERTEX_INT2;
     if (fski_shape_bytes(variant.shape) == sizeof(fski_rounded))
         attributes[SHAPE_LOCATION].format = attributes[SHAPE_LOCATION + 1].format = FSK_VERTEX_FLOAT4;
-    for (int i = PAINT_LOCATION; i < CLIP_LOCATION; i++)
-        attributes[i].format = paints[variant.paint][i - PAINT_LOCATION];
+    /* A paint starts with a matrix, whose last two floats are an attribute of their own; the rest go by fours. */
+    for (uint32_t i = PAINT_LOCATION, left = fski_paint_bytes(variant.paint); left > 0; i++) {
+        attributes[i].format = i == PAINT_LOCATION + 1 || left == 8 ? FSK_VERTEX_FLOAT2 : FSK_VERTEX_FLOAT4;
+        left -= fsk_vertex_format_describe(attributes[i].format)->bytes;
+    }
     if (variant.clipped) attributes[CLIP_LOCATION].format = FSK_VERTEX_INT2;
 
     for (uint32_t i = 0, offset = 0; i <= CLIP_LOCATION; i++) {
@@ -50,12 +47,12 @@ static fsk_input_layout_desc layout_of(fski_variant variant) {
 
 static fsk_result create_pipeline(fsk_device *device, fski_variant variant, const char *label, fski_program *program) {
     fsk_input_layout_desc layout = layout_of(variant);
-    fsk_blend over = {.src = FSK_FACTOR_ONE, .dst = FSK_FACTOR_ONE_MINUS_SRC_ALPHA};
+
     fsk_pipeline_desc desc = {
         .label = label,
         .program = program->program,
         .topology = FSK_TOPOLOGY_TRIANGLE_STRIP,
-        .megastate.attachments[0] = {.rgb = over, .alpha = over},
+        .megastate.attachments[0] = fski_blending_for(FSK_COMPOSITE_SOURCE_OVER),
     };
     fsk_result result = fsk_input_layout_create(device, &layout, &desc.input_layout);
     if (result == FSK_OK) result = fsk_pipeline_create(device, &desc, &program->pipeline);

@@ -31,6 +31,10 @@ static inline uint32_t fski_paint_bytes(fski_paint_kind paint) {
         [FSKI_PAINT_IMAGE] = offsetof(fski_image_paint, coarse_low),
         [FSKI_PAINT_MIPMAPS] = sizeof(fski_image_paint),
         [FSKI_PAINT_TILE] = sizeof(fski_tile_paint),
+        [FSKI_PAINT_PATTERN] = sizeof(fski_pattern_paint),
+        [FSKI_PAINT_LINEAR] = sizeof(fski_gradient_paint),
+        [FSKI_PAINT_RADIAL] = sizeof(fski_gradient_paint),
+        [FSKI_PAINT_CONIC] = sizeof(fski_gradient_paint),
     };
     return sizes[paint];
 }

@@ -1,5 +1,6 @@
 #include "gpu/pyramid.h"
 
+#include "geometry/coverage.h"
 #include "gpu/result.h"
 
 #include <string.h>
@@ -145,10 +146,11 @@ static fsk_result upload_level(const fski_pyramid *pyramid, fsk_device *device, 
 
 static size_t texels_in(const fski_level *level) { return (size_t)level->width * (size_t)level->height; }
 
-fsk_result fski_pyramid_fill(const fski_pyramid *pyramid, fsk_device *device, fski_pixels pixels) {
+fsk_result fski_pyramid_fill(const fski_pyramid *pyramid, fsk_device *device, fski_pixels pixels, bool *opaque) {
     const fsk_host *host = fsk_device_get_host(device);
     const fski_level *levels = pyramid->levels;
-    bool as_given = pixels.premultiplied || is_opaque(pixels, levels);
+    *opaque = is_opaque(pixels, levels);
+    bool as_given = pixels.premultiplied || *opaque;
     size_t needed = 0, capacity = 0;
     for (int32_t i = as_given; i < pyramid->level_count; i++) needed += texels_in(&levels[i]);
     uint32_t *scratch = NULL;
@@ -166,4 +168,19 @@ fsk_result fski_pyramid_fill(const fski_pyramid *pyramid, fsk_device *device, fs
     }
     fsk_host_free(host, scratch);
     return result;
+}
+
+fsk_result fski_pyramid_copy_level(const fski_pyramid *pyramid, fsk_device *device, const fski_level *level,
+                                   fsk_texture to) {
+    fsk_texture_region from = {.x = level->x, .y = level->y, .width = level->width, .height = level->height};
+    if (level->columns == 0) return fsk_texture_copy(device, pyramid->shared.page->source.texture, &from, to, NULL);
+    for (int32_t i = 0; i < level->columns * level->rows; i++) {
+        const fski_slot *slot = &pyramid->tiles[level->first_tile + (size_t)i];
+        fski_box box = fski_pyramid_tile_box(pyramid, level, i, true);
+        from = (fsk_texture_region){
+            .x = slot->box.x0, .y = slot->box.y0, .width = box.x1 - box.x0, .height = box.y1 - box.y0};
+        FSKI_TRY(fsk_texture_copy(device, slot->page->source.texture, &from, to,
+                                  &(fsk_texture_region){.x = box.x0, .y = box.y0}));
+    }
+    return FSK_OK;
 }

@@ -39,7 +39,11 @@ typedef struct fski_pixels {
 fsk_result fski_pyramid_create(fski_pyramid *pyramid, fski_pages *pages, const char *label, int32_t width,
                                int32_t height, bool mipmaps);
 
-fsk_result fski_pyramid_fill(const fski_pyramid *pyramid, fsk_device *device, fski_pixels pixels);
+fsk_result fski_pyramid_fill(const fski_pyramid *pyramid, fsk_device *device, fski_pixels pixels, bool *opaque);
+
+/* Copies one level to a texture of its size. */
+fsk_result fski_pyramid_copy_level(const fski_pyramid *pyramid, fsk_device *device, const fski_level *level,
+                                   fsk_texture to);
 
 void fski_pyramid_release(fski_pyramid *pyramid, fski_pages *pages);
 

@@ -7,6 +7,12 @@
 /* Sees that the top clip's chain is whole under its ref, for the draws that follow. NULL if memory ran out. */
 const fski_chain *fski_stamp_clip(fski_painter *painter);
 
+/*
+ * Stamps the pixels that the top clip covers at least half of, under a fresh ref, which stays theirs alone if the list
+ * is drawn next. Returns the ref, or 0 if memory ran out.
+ */
+uint8_t fski_stamp_clip_alone(fski_painter *painter);
+
 /* The lookup for an edge run whose coverage's bytes start at `first_byte` in the atlas. */
 static inline fski_lookup fski_lookup_for(const fski_run *run, size_t first_byte) {
     int32_t phase = -run->box.y0 & (FSKI_BAND - 1), first_band = (run->box.y0 + phase) / FSKI_BAND;

@@ -1,40 +1,47 @@
-/* Uploads a draw list and draws it, and owns the device objects that this takes. */
+/* Draws a draw list, and owns the device objects that this takes. */
 #ifndef FRISKET_GPU_SUBMITTER_H
 #define FRISKET_GPU_SUBMITTER_H
 
-#include "gpu/draw_list.h"
 #include "gpu/programs.h"
+#include "gpu/uploads.h"
 
-typedef enum fski_filter {
-    FSKI_FILTER_NEAREST,
-    FSKI_FILTER_LINEAR,
-    FSKI_FILTER_TRILINEAR,
-    FSKI_FILTER_COUNT
-} fski_filter;
-
-/* A texture that quads sample. Its bindings also hold the coverage atlas, and are made again when that is. */
-struct fski_source {
-    fsk_texture texture, bound_atlas;
-    fsk_bindings bindings[FSKI_FILTER_COUNT];
-};
+/* The two copies of the target that FSKI_PAINT_COMBINE reads. */
+typedef struct fski_combiner {
+    fski_source source;
+    fsk_format format;
+    int32_t width, height;
+} fski_combiner;
 
 typedef struct fski_submitter {
     fsk_device *device;
     fski_programs programs;
-    fsk_sampler samplers[FSKI_FILTER_COUNT];
-    fsk_buffer records;
-    size_t records_size;
-    fsk_texture atlas;
-    int32_t atlas_rows;
+    fski_samplers samplers;
+    fski_uploads uploads;
     fski_source no_image;
+    fski_combiner combiners[2]; /* for RGBA8, which layers have, and for any other format */
 } fski_submitter;
 
-/* Draws the list in one pass, on a target of this size. It leaves the list as it is. */
-fsk_result fski_submit(fski_submitter *submitter, fski_draw_list *list, const fsk_pass_desc *pass, fski_box target);
+typedef struct fski_destination {
+    fsk_pass_desc pass;
+    fsk_attachment color; /* what the pass draws into */
+    fski_box box;         /* where all of that lies, in the list's pixels */
+    fski_box scissor;     /* the part that may be drawn on */
+} fski_destination;
+
+static inline fsk_irect fski_on_target(const fski_destination *destination, fski_box box) {
+    return (fsk_irect){box.x0 - destination->box.x0, box.y0 - destination->box.y0, box.x1 - box.x0, box.y1 - box.y0};
+}
+
+/* Runs in the pass after the list's own draws. */
+typedef struct fski_pass_guest {
+    fsk_result (*run)(void *user);
+    void *user;
+} fski_pass_guest;
+
+/* Draws the list in one pass, and leaves it as it is. `guest` may be NULL. */
+fsk_result fski_submit(fski_submitter *submitter, fski_draw_list *list, const fski_destination *destination,
+                       const fski_pass_guest *guest);
 
 void fski_submitter_release(fski_submitter *submitter);
-
-/* Destroys a source's bindings, and not its texture. */
-void fski_source_unbind(fski_source *source, fsk_device *device);
 
 #endif

@@ -5,23 +5,20 @@
 /* What the pool may hold besides the open frame's target, and for how many frames unused. */
 enum { MAX_SPARE_BYTES = 16 << 20, MAX_IDLE_FRAMES = 120 };
 
-/* Quads hold their corners in 16 bits, and edges theirs in 18.14 fixed point. */
-enum { MAX_SIDE = 32768 };
-
-static void drop(fski_surface *surface, fski_pooled_target *pooled) {
-    fsk_render_target_destroy(surface->device, pooled->target);
-    fsk_buffer_destroy(surface->device, pooled->crossing);
-    *pooled = (fski_pooled_target){0};
+static void drop(fski_surface *surface, fski_companion *companion) {
+    fsk_render_target_destroy(surface->device, companion->target);
+    fsk_buffer_destroy(surface->device, companion->crossing);
+    *companion = (fski_companion){0};
 }
 
 void fski_surface_release(fski_surface *surface) {
-    for (int i = 0; i < FSKI_POOLED_TARGETS; i++) drop(surface, &surface->pool[i]);
+    for (int i = 0; i < FSKI_COMPANIONS; i++) drop(surface, &surface->pool[i]);
 }
 
 /* The entry that serves `color`, or else an empty one. */
-static fski_pooled_target *find_pooled(fski_surface *surface, const fsk_attachment *color) {
-    fski_pooled_target *oldest = surface->pool;
-    for (fski_pooled_target *p = surface->pool; p < surface->pool + FSKI_POOLED_TARGETS; p++) {
+static fski_companion *find_companion(fski_surface *surface, const fsk_attachment *color) {
+    fski_companion *oldest = surface->pool;
+    for (fski_companion *p = surface->pool; p < surface->pool + FSKI_COMPANIONS; p++) {
         if (p->color.texture.id == color->texture.id && p->color.level == color->level &&
             p->color.layer == color->layer)
             return p;
@@ -34,15 +31,15 @@ static fski_pooled_target *find_pooled(fski_surface *surface, const fsk_attachme
 /* A window that is being resized brings a new texture each frame, and nothing says that the old one is gone. */
 static void trim_pool(fski_surface *surface) {
     size_t spare = 0;
-    for (fski_pooled_target *p = surface->pool; p < surface->pool + FSKI_POOLED_TARGETS; p++) {
-        if (!p->target.id || p == surface->pooled) continue;
+    for (fski_companion *p = surface->pool; p < surface->pool + FSKI_COMPANIONS; p++) {
+        if (!p->target.id || p == surface->companion) continue;
         bool over_budget = spare + p->bytes > MAX_SPARE_BYTES && p->last_used + 1 < surface->frames;
         if (over_budget || surface->frames - p->last_used > MAX_IDLE_FRAMES) drop(surface, p);
         else spare += p->bytes;
     }
 }
 
-static fsk_result create_pooled(fski_surface *surface, fski_pooled_target *pooled, const fsk_attachment *color) {
+static fsk_result create_companion(fski_surface *surface, fski_companion *companion, const fsk_attachment *color) {
     fsk_device *device = surface->device;
     bool srgb = fsk_format_describe(color->format)->srgb;
     size_t bytes = (size_t)fski_box_area(surface->box) * 4;
@@ -51,20 +48,20 @@ static fsk_result create_pooled(fski_surface *surface, fski_pooled_target *poole
                                    .height = surface->box.y1,
                                    .depth_stencil.format = FSK_FORMAT_D24_S8};
     desc.color[0] = srgb ? (fsk_attachment){.format = FSK_FORMAT_RGBA8} : *color;
-    FSKI_TRY(fsk_render_target_create(device, &desc, &pooled->target));
+    FSKI_TRY(fsk_render_target_create(device, &desc, &companion->target));
     if (srgb) {
-        FSKI_TRY(fsk_render_target_describe(device, pooled->target, &desc));
+        FSKI_TRY(fsk_render_target_describe(device, companion->target, &desc));
         FSKI_TRY(
-            fsk_buffer_create(device, &(fsk_buffer_desc){.label = "canvas sRGB", .size = bytes}, &pooled->crossing));
-        pooled->stand_in = desc.color[0].texture;
+            fsk_buffer_create(device, &(fsk_buffer_desc){.label = "canvas sRGB", .size = bytes}, &companion->crossing));
+        companion->stand_in = desc.color[0].texture;
     }
-    pooled->color = *color;
-    pooled->bytes = srgb ? 3 * bytes : bytes;
+    companion->color = *color;
+    companion->bytes = srgb ? 3 * bytes : bytes;
     return FSK_OK;
 }
 
 static fsk_result cross(const fski_surface *surface, bool inward) {
-    const fski_pooled_target *p = surface->pooled;
+    const fski_companion *p = surface->companion;
     fsk_texture_region theirs = {.level = p->color.level, .z = p->color.layer, .depth = 1};
     FSKI_TRY(fsk_texture_copy_to_buffer(surface->device, inward ? p->color.texture : p->stand_in,
                                         inward ? &theirs : NULL, p->crossing, 0, 0));
@@ -94,9 +91,9 @@ fsk_result fski_surface_open(fski_surface *surface, fsk_render_target target, fs
         return fsk_host_fail(fsk_device_get_host(device), FSK_ERROR_UNSUPPORTED,
                              "fsk_canvas_begin: \"%s\" has no colour format that this device can blend: use RGBA8",
                              desc.label);
-    if (desc.width > MAX_SIDE || desc.height > MAX_SIDE)
+    if (desc.width > FSKI_MAX_SIDE || desc.height > FSKI_MAX_SIDE)
         return fsk_host_fail(fsk_device_get_host(device), FSK_ERROR_LIMIT,
-                             "fsk_canvas_begin: \"%s\" has a side of over %d pixels", desc.label, MAX_SIDE);
+                             "fsk_canvas_begin: \"%s\" has a side of over %d pixels", desc.label, FSKI_MAX_SIDE);
 
     const fsk_format_info *depth = fsk_format_describe(desc.depth_stencil.format);
     bool suits = depth && depth->stencil && !fsk_format_describe(color->format)->srgb;
@@ -104,20 +101,23 @@ fsk_result fski_surface_open(fski_surface *surface, fsk_render_target target, fs
     surface->box = (fski_box){0, 0, desc.width, desc.height};
     surface->multisampled = suits && desc.sample_count > 1;
     surface->target = target;
-    fski_pooled_target *pooled = surface->pooled = suits ? NULL : find_pooled(surface, color);
+    surface->color = *color;
+    fski_companion *companion = surface->companion = suits ? NULL : find_companion(surface, color);
     trim_pool(surface);
-    if (!pooled) return FSK_OK;
+    if (!companion) return FSK_OK;
 
-    fsk_result result = pooled->target.id ? FSK_OK : create_pooled(surface, pooled, color);
+    fsk_result result = companion->target.id ? FSK_OK : create_companion(surface, companion, color);
     if (result < FSK_OK) {
-        drop(surface, pooled);
+        drop(surface, companion);
         return result;
     }
-    pooled->last_used = surface->frames;
-    surface->target = pooled->target;
-    return keep && pooled->stand_in.id ? cross(surface, true) : FSK_OK;
+    companion->last_used = surface->frames;
+    surface->target = companion->target;
+    if (companion->stand_in.id)
+        surface->color = (fsk_attachment){.texture = companion->stand_in, .format = FSK_FORMAT_RGBA8};
+    return keep && companion->stand_in.id ? cross(surface, true) : FSK_OK;
 }
 
 fsk_result fski_surface_close(fski_surface *surface) {
-    return surface->pooled && surface->pooled->stand_in.id ? cross(surface, false) : FSK_OK;
+    return surface->companion && surface->companion->stand_in.id ? cross(surface, false) : FSK_OK;
 }

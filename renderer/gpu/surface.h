@@ -6,29 +6,30 @@
 #ifndef FRISKET_GPU_SURFACE_H
 #define FRISKET_GPU_SURFACE_H
 
-#include "geometry/box.h"
+#include "gpu/quad.h"
 
 #include <frisket/device.h>
 
-enum { FSKI_POOLED_TARGETS = 8 };
+enum { FSKI_COMPANIONS = 8 };
 
-typedef struct fski_pooled_target {
+typedef struct fski_companion {
     fsk_attachment color; /* the caller's, which it serves */
     fsk_render_target target;
     fsk_texture stand_in; /* the target's own colour, for an sRGB texture */
     fsk_buffer crossing;  /* which the bytes pass through */
     size_t bytes;
     uint64_t last_used;
-} fski_pooled_target;
+} fski_companion;
 
 typedef struct fski_surface {
     fsk_device *device;
-    fski_pooled_target pool[FSKI_POOLED_TARGETS];
+    fski_companion pool[FSKI_COMPANIONS];
     uint64_t frames;
 
     /* The open frame's. */
     fsk_render_target target;
-    fski_pooled_target *pooled; /* NULL if the target is the caller's own */
+    fsk_attachment color;      /* what `target` draws into */
+    fski_companion *companion; /* NULL if the target is the caller's own */
     fski_box box;
     bool multisampled;
 } fski_surface;

@@ -76,6 +76,12 @@ static void fill_rect(painter *p, float x, float y, float w, float h, scene_colo
     fsk_canvas_fill_rect(canvas, (fsk_rect){x, y, w, h}, to_paint(c));
 }
 
+static void fill_rect_gradient(painter *p, float x, float y, float w, float h, const scene_gradient *g) {
+    fsk_gradient_stop stops[] = {{0, to_color(g->c0)}, {1, to_color(g->c1)}};
+    fsk_gradient gradient = {.start = {g->x0, g->y0}, .end = {g->x1, g->y1}, .stops = stops, .stop_count = 2};
+    fsk_canvas_fill_rect(canvas, (fsk_rect){x, y, w, h}, fsk_paint_gradient(&gradient));
+}
+
 static void fill_rrect(painter *p, float x, float y, float w, float h, float r, scene_color c) {
     fsk_canvas_fill_rounded_rect(canvas, (fsk_rect){x, y, w, h}, r, to_paint(c));
 }
@@ -107,9 +113,6 @@ static void draw_image(painter *p, int image, float x, float y, float w, float h
 /* The canvas has no gradients, strokes or text. A scene is first drawn once to find out whether it needs them. */
 static bool lacking;
 
-static void fill_rect_gradient(painter *p, float x, float y, float w, float h, const scene_gradient *g) {
-    lacking = true;
-}
 static void stroke_path(painter *p, const scene_path *from, float width, scene_color c) { lacking = true; }
 
 static int begin_scene(const char *next) {

@@ -1,4 +1,4 @@
-# Packs each variant of quad.glsl that the painter can ask for, and lists them in quad_packs.h.
+# Packs each variant of quad.glsl that the painter can ask for, and lists them in quad_packs.h; then the filters.
 
 set(includes "")
 set(entries "")
@@ -16,15 +16,22 @@ endmacro()
 
 frisket_add_quad_variant(STAMP COLOR 0)
 foreach(clipped 0 1)
-  frisket_add_quad_variant(ELLIPSE COLOR ${clipped})
-  foreach(paint COLOR IMAGE MIPMAPS TILE)
+  foreach(shape ELLIPSE BOX_SHADOW ROUND_SHADOW)
+    frisket_add_quad_variant(${shape} COLOR ${clipped})
+  endforeach()
+  foreach(paint COLOR IMAGE MIPMAPS TILE PATTERN LINEAR RADIAL CONIC)
     foreach(shape FLAT ROUND MASK)
       frisket_add_quad_variant(${shape} ${paint} ${clipped})
     endforeach()
-    if(NOT paint STREQUAL COLOR)
-      frisket_add_quad_variant(BOX ${paint} ${clipped})
-    endif()
   endforeach()
+  frisket_add_quad_variant(BOX IMAGE ${clipped})
+  frisket_add_quad_variant(FLAT COMBINE ${clipped})
 endforeach()
-
 file(CONFIGURE OUTPUT frisket_renderer.shaders/quad_packs.h CONTENT "${includes}#define FSKI_QUAD_PACKS(X)${entries}\n")
+
+set(filters ${CMAKE_CURRENT_LIST_DIR}/filters.glsl)
+frisket_add_shaders(frisket_renderer copy ${filters} DEFINES FILTER=COPY)
+frisket_add_shaders(frisket_renderer color_matrix ${filters} DEFINES FILTER=MATRIX)
+frisket_add_shaders(frisket_renderer luminance ${filters} DEFINES FILTER=LUMINANCE)
+frisket_add_shaders(frisket_renderer short_blur ${filters} DEFINES FILTER=BLUR TAPS=3)
+frisket_add_shaders(frisket_renderer long_blur ${filters} DEFINES FILTER=BLUR TAPS=5)

@@ -6,15 +6,25 @@
 #define BOX 1
 #define ROUND 2
 #define ELLIPSE 3
-#define MASK 4
-#define STAMP 5
+#define BOX_SHADOW 4
+#define ROUND_SHADOW 5
+#define MASK 6
+#define STAMP 7
 
 #define COLOR 0
 #define IMAGE 1
 #define MIPMAPS 2
 #define TILE 3
+#define PATTERN 4
+#define LINEAR 5
+#define RADIAL 6
+#define CONIC 7
+#define COMBINE 8
 
-#define ANALYTIC (SHAPE == BOX || SHAPE == ROUND || SHAPE == ELLIPSE)
+#define ANALYTIC (SHAPE >= BOX && SHAPE <= ROUND_SHADOW)
+#define SHADOW (SHAPE == BOX_SHADOW || SHAPE == ROUND_SHADOW)
+#define GRADIENT (PAINT >= LINEAR && PAINT <= CONIC)
+#define MAPPED (PAINT != COLOR && PAINT != COMBINE)
 #define LOOKED_UP (SHAPE == MASK || SHAPE == STAMP)
 
 #ifdef FSK_VERTEX
@@ -24,7 +34,7 @@
 #endif
 
 VARYING(0) flat vec4 v_color;
-#if ANALYTIC || PAINT == IMAGE || PAINT == MIPMAPS
+#if ANALYTIC || (MAPPED && PAINT != TILE)
 VARYING(1) vec4 v_place; // from the shape's centre along its axes, and in the texture
 #endif
 #if ANALYTIC
@@ -32,11 +42,13 @@ VARYING(2) flat vec4 v_size; // half the size plus half a pixel, and what the co
 #elif LOOKED_UP
 VARYING(2) flat ivec3 v_mask;
 #endif
-#if PAINT != COLOR
+#if MAPPED
 VARYING(3) flat vec4 v_limits;
 #endif
-#if PAINT == MIPMAPS || PAINT == TILE
+#if PAINT == MIPMAPS || PAINT == TILE || GRADIENT
 VARYING(4) flat vec4 v_paint0;
+#endif
+#if PAINT == MIPMAPS || PAINT == TILE
 VARYING(5) flat vec4 v_paint1;
 #endif
 #if PAINT == TILE
@@ -48,7 +60,10 @@ VARYING(7) flat ivec3 v_clip;
 
 #ifdef FSK_VERTEX
 
-layout(push_constant) uniform Target { vec2 to_clip_space; };
+layout(push_constant) uniform Target {
+    vec2 to_clip_space;
+    vec2 origin; // of the target, which for a layer is only as large as what was drawn
+};
 
 layout(location = 0) in uvec4 a_box;
 layout(location = 1) in vec4 a_color;
@@ -58,7 +73,7 @@ layout(location = 3) in vec4 a_half_radius;
 #elif LOOKED_UP
 layout(location = 2) in ivec2 a_mask;
 #endif
-#if PAINT != COLOR
+#if MAPPED
 layout(location = 4) in vec4 a_linear;
 layout(location = 5) in vec2 a_origin;
 layout(location = 6) in vec4 a_limits;
@@ -69,12 +84,16 @@ layout(location = 8) in vec4 a_coarse_offset_share;
 #elif PAINT == TILE
 layout(location = 7) in vec4 a_own_limits;
 layout(location = 8) in vec2 a_offset;
+#elif GRADIENT
+layout(location = 7) in vec4 a_ramp;
 #endif
 #if CLIPPED
 layout(location = 9) in ivec2 a_clip;
 #endif
 
-ivec3 unpack_lookup(ivec2 lookup) { return ivec3(lookup.x, lookup.y & ~15, lookup.y & 15); }
+ivec3 unpack_lookup(ivec2 lookup) {
+    return ivec3(lookup.x + 16 * int(origin.x), lookup.y & ~15, (lookup.y & 15) + int(origin.y));
+}
 
 void main() {
     vec2 corner = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1);
@@ -94,12 +113,15 @@ void main() {
 #if SHAPE == ROUND
     // Square corners have a circle so far out that it takes nothing away.
     v_size.zw = a_half_radius.z > 0.0 ? vec2(a_half_radius.z + 0.5) : vec2(0.0, 1.0);
+#elif SHADOW
+    place.xy /= a_half_radius.w;
+    v_size = a_half_radius / a_half_radius.w;
 #endif
 #elif LOOKED_UP
     v_mask = unpack_lookup(a_mask);
 #endif
 
-#if PAINT != COLOR
+#if MAPPED
     place.zw = mat2(a_linear) * position + a_origin;
     v_limits = a_limits;
 #endif
@@ -108,25 +130,34 @@ void main() {
     v_paint1 = a_coarse_offset_share;
 #elif PAINT == TILE
     v_paint0 = a_own_limits;
-    v_paint1 = vec4(a_offset, a_origin);
+    v_paint1 = vec4(a_offset, mat2(a_linear) * origin + a_origin);
     v_paint2 = a_linear;
+#elif GRADIENT
+    v_paint0 = a_ramp;
 #endif
-#if ANALYTIC || PAINT == IMAGE || PAINT == MIPMAPS
+#if ANALYTIC || (MAPPED && PAINT != TILE)
     v_place = place;
 #endif
 #if CLIPPED
     v_clip = unpack_lookup(a_clip);
 #endif
-    gl_Position = vec4(position * to_clip_space + vec2(-1, 1), 0, 1);
+    gl_Position = vec4((position - origin) * to_clip_space + vec2(-1, 1), 0, 1);
 }
 
 #else
 
-// Every variant declares both, so that one set of bindings suits them all.
+// Every variant declares all three, so that one set of bindings suits them all.
 layout(binding = 0) uniform sampler2D coverage_atlas;
 layout(binding = 1) uniform sampler2D image;
+layout(binding = 2) uniform sampler2D backdrop;
 
 layout(location = 0) out vec4 o_color;
+
+#if SHADOW
+#include "shadow.glsl"
+#elif PAINT == COMBINE
+#include "combine.glsl"
+#endif
 
 float look_up(ivec3 lookup) {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
@@ -136,7 +167,11 @@ float look_up(ivec3 lookup) {
 }
 
 float shape_coverage() {
-#if ANALYTIC
+#if SHAPE == BOX_SHADOW
+    return box_shadow(abs(v_place.xy), v_size.xy);
+#elif SHAPE == ROUND_SHADOW
+    return round_shadow(abs(v_place.xy), v_size.xy, v_size.z);
+#elif ANALYTIC
     // Along each axis, the pixel's overlap with the shape; one thinner than a pixel never gives more than its width.
     vec2 depth = v_size.xy - abs(v_place.xy);
     vec2 overlap = clamp(depth, vec2(0), min(2.0 * v_size.xy - 1.0, 1.0));
@@ -158,6 +193,25 @@ float shape_coverage() {
 #endif
 }
 
+#if GRADIENT
+// How far along the gradient this pixel is, and whether it is painted at all.
+vec2 along_gradient(vec2 place) {
+#if PAINT == LINEAR
+    return vec2(place.x, 1);
+#elif PAINT == CONIC
+    return vec2(fract(atan(place.y, place.x + 1e-20) / 6.2831853), 1);
+#else
+    // The last of the circles, round (t * span, 0) with radius + t * growth, that is real and passes through here.
+    float span = v_limits.x, radius = v_limits.y, growth = v_limits.z, a = v_limits.w;
+    float b = place.x * span + radius * growth, c = dot(place, place) - radius * radius, discriminant = b * b - a * c;
+    float q = b + (b < 0.0 ? -1.0 : 1.0) * (sqrt(max(discriminant, 0.0)) + 1e-12);
+    float near = c / q, far = a == 0.0 ? near : q / a, last = max(near, far);
+    float t = radius + last * growth >= 0.0 ? last : min(near, far);
+    return vec2(t, discriminant >= 0.0 && radius + t * growth >= 0.0);
+#endif
+}
+#endif
+
 vec4 paint() {
 #if PAINT == IMAGE
     // The slopes are from before the clamp, or a texture with its own mipmaps would alias along its border.
@@ -172,6 +226,16 @@ vec4 paint() {
     vec2 texel = clamp(mat2(v_paint2) * gl_FragCoord.xy + v_paint1.zw, v_limits.xy, v_limits.zw);
     vec2 own = step(v_paint0.xy, texel) - step(v_paint0.zw, texel);
     return v_color.a * own.x * own.y * texture(image, (texel + v_paint1.xy) / vec2(textureSize(image, 0)));
+#elif PAINT == PATTERN
+    vec2 inside = clamp(min(v_place.zw, 1.0 - v_place.zw) * v_limits.xy + 0.5, v_limits.zw, vec2(1));
+    return v_color.a * inside.x * inside.y * texture(image, v_place.zw);
+#elif GRADIENT
+    // The ramp has one more texel at each end, for what lies beyond.
+    vec2 along = along_gradient(v_place.zw);
+    float t = along.x, period = v_paint0.z;
+    t = period > 0.0 ? abs(t - period * floor(t * v_paint0.w + 0.5 * (period - 1.0))) : t;
+    int address = int(v_paint0.x + clamp(floor(t * v_paint0.y) + 1.0, 0.0, v_paint0.y + 1.0));
+    return v_color.a * along.y * texelFetch(image, ivec2(address & 2047, address >> 11), 0);
 #else
     return v_color;
 #endif
@@ -184,7 +248,12 @@ void main() {
 #elif CLIPPED
     coverage *= look_up(v_clip);
 #endif
+#if PAINT == COMBINE
+    vec4 source = texelFetch(image, ivec2(gl_FragCoord.xy), 0), destination = texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0);
+    o_color = mix(destination, combine(int(255.0 * v_color.r + 0.5), source, destination), coverage);
+#else
     o_color = coverage * paint();
+#endif
 }
 
 #endif

@@ -13,12 +13,13 @@
  * rest of the frame is skipped, and fsk_canvas_end() returns the error. The next frame starts afresh.
  *
  * The canvas opens passes of its own during any of its calls, so the caller must have none open.
+ * <frisket/layers.h> has groups, filters and masks, and ways to mix in device draws.
  */
 #ifndef FRISKET_CANVAS_H
 #define FRISKET_CANVAS_H
 
 #include <frisket/device.h>
-#include <frisket/path.h>
+#include <frisket/paint.h>
 
 FSK_BEGIN_DECLS
 
@@ -66,7 +67,7 @@ FSK_API void fsk_canvas_show_stencil(fsk_canvas *canvas, float opacity);
 
 /* ---- State ---- */
 
-/** Saves the transform, the clip, the global alpha and the image filter. Only memory limits the depth. */
+/** Saves the transform, clip, global alpha, operator, shadow and image filter. Only memory limits the depth. */
 FSK_API void fsk_canvas_save(fsk_canvas *canvas);
 
 /** Goes back to the state last saved. With none saved it does nothing. */
@@ -93,24 +94,19 @@ FSK_API fsk_matrix fsk_canvas_get_transform(const fsk_canvas *canvas);
 /** Multiplies the alpha of each later draw. It starts at 1, and is clamped to 0..1. */
 FSK_API void fsk_canvas_set_global_alpha(fsk_canvas *canvas, float alpha);
 
+/** Chooses how later draws meet what is there. It starts as FSK_COMPOSITE_SOURCE_OVER. */
+FSK_API void fsk_canvas_set_composite(fsk_canvas *canvas, fsk_composite composite);
+
+/**
+ * Gives each later draw a shadow, unless that would lie exactly under it. That of a rectangle, rounded rectangle or
+ * circle in one colour is worked out directly; any other costs a small layer.
+ */
+FSK_API void fsk_canvas_set_shadow(fsk_canvas *canvas, fsk_shadow shadow);
+
 /* ---- Filling ---- */
 
-/** What a shape is filled with. */
-typedef struct fsk_paint {
-    fsk_color color;
-} fsk_paint;
-
-/** A paint of one colour. */
-static inline fsk_paint fsk_paint_color(fsk_color color) {
-    fsk_paint paint = {color};
-    return paint;
-}
-
-/** A paint of one colour, given as 0xRRGGBB and an alpha from 0 to 1. */
-static inline fsk_paint fsk_paint_rgb(uint32_t rgb, float alpha) {
-    fsk_color color = {(float)(rgb >> 16 & 255) / 255, (float)(rgb >> 8 & 255) / 255, (float)(rgb & 255) / 255, alpha};
-    return fsk_paint_color(color);
-}
+/** Makes a rectangle transparent, within the clip, whatever the global alpha, operator and shadow. */
+FSK_API void fsk_canvas_clear_rect(fsk_canvas *canvas, fsk_rect rect);
 
 /** Fills a rectangle. */
 FSK_API void fsk_canvas_fill_rect(fsk_canvas *canvas, fsk_rect rect, fsk_paint paint);
@@ -153,8 +149,6 @@ FSK_API void fsk_canvas_clip_circle(fsk_canvas *canvas, float center_x, float ce
                                     fsk_clip_flags flags);
 
 /* ---- Images ---- */
-
-typedef struct fsk_image fsk_image;
 
 /** Give pixels and their size, or a texture. */
 typedef struct fsk_image_desc {
