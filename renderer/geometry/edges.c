@@ -64,9 +64,9 @@ bool fski_edges_build(fski_edges *edges, const fski_polygon *polygon, fski_box b
 
     uint32_t side = 0;
     size_t start = 0;
-    for (size_t c = 0; c < polygon->contours.count; start = polygon->contours.items[c++].end) {
+    for (size_t c = 0; c < polygon->contour_ends.count; start = polygon->contour_ends.items[c++]) {
         const fsk_point *points = polygon->points.items + start;
-        uint32_t count = (uint32_t)(polygon->contours.items[c].end - start);
+        uint32_t count = (uint32_t)(polygon->contour_ends.items[c] - start);
         if (count > 1 && points[count - 1].x == points[0].x && points[count - 1].y == points[0].y) count--;
         if (count < 3) continue;
 

@@ -1,6 +1,9 @@
 #include "geometry/matrix.h"
 
+#include "geometry/lanes.h"
+
 #include <math.h>
+#include <string.h>
 
 fsk_matrix fsk_matrix_identity(void) { return (fsk_matrix){.a = 1, .d = 1}; }
 
@@ -29,4 +32,20 @@ fski_box fski_box_around_transformed(const fsk_matrix *matrix, fski_bounds bound
         result = fski_bounds_with(result, (fsk_point){(float)x, (float)y});
     }
     return fski_box_around(result);
+}
+
+fski_bounds fski_bounds_of(const fsk_point *points, size_t count) {
+    if (count == 0) return FSKI_NO_BOUNDS;
+    /* Two points fill a vector. The last starts both off, so an odd count leaves none out. */
+    fsk_point last = points[count - 1];
+    float low[4] = {last.x, last.y, last.x, last.y}, high[4] = {last.x, last.y, last.x, last.y}, pair[4];
+    for (size_t i = 0; i + 1 < count; i += 2) {
+        memcpy(pair, points + i, sizeof pair);
+        FSKI_FOR_LANES(k, 4) {
+            low[k] = fski_minf(low[k], pair[k]);
+            high[k] = fski_maxf(high[k], pair[k]);
+        }
+    }
+    return (fski_bounds){fski_minf(low[0], low[2]), fski_minf(low[1], low[3]), fski_maxf(high[0], high[2]),
+                         fski_maxf(high[1], high[3])};
 }

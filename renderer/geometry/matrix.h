@@ -34,6 +34,10 @@ static inline fsk_matrix fski_multiply(const fsk_matrix *outer, const fsk_matrix
 static inline bool fski_finite2(float a, float b) { return 0 * a + 0 * b == 0; }
 static inline bool fski_finite4(float a, float b, float c, float d) { return 0 * a + 0 * b + 0 * c + 0 * d == 0; }
 
+static inline bool fski_matrix_is_finite(const fsk_matrix *m) {
+    return fski_finite4(m->a, m->b, m->c, m->d) && fski_finite2(m->e, m->f);
+}
+
 static inline bool fski_rect_is_finite(fsk_rect rect) {
     return fski_finite2(rect.x + rect.width, rect.y + rect.height);
 }
@@ -50,6 +54,8 @@ static inline fski_bounds fski_bounds_with(fski_bounds bounds, fsk_point p) {
     return (fski_bounds){fski_minf(p.x, bounds.x0), fski_minf(p.y, bounds.y0), fski_maxf(p.x, bounds.x1),
                          fski_maxf(p.y, bounds.y1)};
 }
+
+fski_bounds fski_bounds_of(const fsk_point *points, size_t count);
 
 /* The pixels that a transformed rectangle touches. */
 fski_box fski_box_around_transformed(const fsk_matrix *matrix, fski_bounds bounds);

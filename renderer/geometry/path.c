@@ -1,6 +1,7 @@
 /* A path's storage, and its lines and curves. */
 #include "geometry/path.h"
 
+#include "geometry/cubic.h"
 #include "geometry/hash.h"
 
 fsk_result fsk_path_create(const fsk_host *host, fsk_path **path) {
@@ -95,4 +96,39 @@ void fsk_path_close(fsk_path *path) {
     if (path->verbs.count == 0 || is_closed(path) || !make_room(path)) return;
     add_verb(path, FSKI_VERB_CLOSE);
     path->current = path->start;
+}
+
+void fsk_path_add_path(fsk_path *path, const fsk_path *source, const fsk_matrix *matrix) {
+    fsk_matrix m = matrix ? *matrix : fsk_matrix_identity();
+    if (!fski_matrix_is_finite(&m)) return;
+    /* Counted first, since a path may be added to itself. */
+    size_t verb_count = source->verbs.count;
+    path->out_of_memory |= source->out_of_memory;
+    for (fski_reader reader = {.path = source, .matrix = &m}; reader.verbs_read < verb_count && fski_read(&reader);) {
+        const fski_vec *p = reader.segment.p;
+        fsk_point first = fski_to_point(p[1]), second = fski_to_point(p[2]), end = fski_to_point(p[3]);
+        switch (reader.verb) {
+        case FSKI_VERB_MOVE: fsk_path_move_to(path, end.x, end.y); break;
+        case FSKI_VERB_LINE: fsk_path_line_to(path, end.x, end.y); break;
+        case FSKI_VERB_CUBIC: fsk_path_cubic_to(path, first.x, first.y, second.x, second.y, end.x, end.y); break;
+        case FSKI_VERB_CLOSE: fsk_path_close(path); break;
+        }
+    }
+}
+
+bool fsk_path_next(const fsk_path *path, fsk_path_step *step) {
+    if (step->verbs_read >= path->verbs.count) return false;
+    fsk_verb verb = path->verbs.items[step->verbs_read];
+    size_t count = verb == FSK_VERB_CUBIC ? 3 : verb != FSK_VERB_CLOSE;
+    if (step->points_read + count > path->points.count) return false; /* the path has changed under the walk */
+    step->verbs_read++;
+    step->verb = verb;
+    step->from = step->to;
+    const fsk_point *points = path->points.items + step->points_read;
+    step->points_read += count;
+    step->to = count ? points[count - 1] : step->start;
+    step->controls[0] = count == 3 ? points[0] : step->from;
+    step->controls[1] = count == 3 ? points[1] : step->to;
+    if (verb == FSK_VERB_MOVE) step->start = step->to;
+    return true;
 }

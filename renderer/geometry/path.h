@@ -7,10 +7,10 @@
 
 /* Every contour starts with a move. A quadratic is stored as the cubic that equals it. */
 typedef enum fski_verb {
-    FSKI_VERB_MOVE,  /* one point */
-    FSKI_VERB_LINE,  /* one point */
-    FSKI_VERB_CUBIC, /* three points */
-    FSKI_VERB_CLOSE, /* none */
+    FSKI_VERB_MOVE = FSK_VERB_MOVE,   /* one point */
+    FSKI_VERB_LINE = FSK_VERB_LINE,   /* one point */
+    FSKI_VERB_CUBIC = FSK_VERB_CUBIC, /* three points */
+    FSKI_VERB_CLOSE = FSK_VERB_CLOSE, /* none */
 } fski_verb;
 
 struct fsk_path {

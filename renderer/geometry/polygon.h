@@ -2,22 +2,38 @@
 #ifndef FRISKET_GEOMETRY_POLYGON_H
 #define FRISKET_GEOMETRY_POLYGON_H
 
-#include "geometry/path.h"
+#include "geometry/cubic.h"
 
 /* How far a line may stray from the curve that it stands for, in pixels. */
 #define FSKI_FLATNESS 0.05f
 
-typedef struct fski_contour {
-    size_t end; /* one past its last point */
-    bool closed;
-} fski_contour;
+typedef FSKI_ARRAY(fsk_point) fski_points;
 
 typedef struct fski_polygon {
     const fsk_host *host;
-    FSKI_ARRAY(fsk_point) points;
-    FSKI_ARRAY(fski_contour) contours;
+    fski_points points;
+    FSKI_ARRAY(size_t) contour_ends; /* one past each contour's last point */
+    fski_points spare;               /* for whoever builds it */
     fski_bounds bounds;
+    uint8_t fade;   /* how much of 255 to take off its coverage */
+    bool unsnapped; /* it is not for the rasterizer, and its unit may be far from a pixel */
 } fski_polygon;
+
+/* Rounds to 1/1024 of a pixel, which a float holds anywhere on a target, so a shape scrolls without changing. */
+static inline fski_vec fski_snap(fski_vec p) {
+    const double shift = 0x1.8p42;
+    fski_vec shifted = {p.x + shift, p.y + shift};
+    return (fski_vec){shifted.x - shift, shifted.y - shift};
+}
+
+static inline fsk_point fski_polygon_point(const fski_polygon *polygon, fski_vec p) {
+    return fski_to_point(polygon->unsnapped ? p : fski_snap(p));
+}
+
+/* A polygon is built by clearing it, adding points and ending contours, and at last finding its bounds. */
+void fski_polygon_clear(fski_polygon *polygon);
+bool fski_polygon_end_contour(fski_polygon *polygon);
+void fski_polygon_find_bounds(fski_polygon *polygon);
 
 /*
  * Replaces the polygon with a transformed path. Curves are followed closely only where they may touch `view`, so

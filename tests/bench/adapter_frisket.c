@@ -94,6 +94,10 @@ static void fill_path(painter *p, const scene_path *from, scene_color c) {
     fsk_canvas_fill_path(canvas, to_path(from), FSK_FILL_NONZERO, to_paint(c));
 }
 
+static void stroke_path(painter *p, const scene_path *from, float width, scene_color c) {
+    fsk_canvas_stroke_path(canvas, to_path(from), &(fsk_stroke){.width = width, .join = FSK_JOIN_ROUND}, to_paint(c));
+}
+
 static void clip_path(painter *p, const scene_path *from) { fsk_canvas_clip_path(canvas, to_path(from), 0); }
 
 static void clip_circle(painter *p, float x, float y, float r) { fsk_canvas_clip_circle(canvas, x, y, r, 0); }
@@ -110,18 +114,9 @@ static void draw_image(painter *p, int image, float x, float y, float w, float h
     fsk_canvas_draw_image(canvas, images[image], (fsk_rect){x, y, w, h});
 }
 
-/* The canvas has no gradients, strokes or text. A scene is first drawn once to find out whether it needs them. */
-static bool lacking;
-
-static void stroke_path(painter *p, const scene_path *from, float width, scene_color c) { lacking = true; }
-
 static int begin_scene(const char *next) {
-    painter paint = PAINTER_FUNCTIONS;
-    lacking = false;
-    for (int i = 0; i < scene_count(); i++)
-        if (strcmp(scene_name(i), next) == 0) scene_draw(i, &paint, &(scene_params){.seed = 1, .scale = 0.1f});
     scene = next;
-    return !lacking;
+    return 1;
 }
 
 static void wait(void) { fsk_device_wait(device); }

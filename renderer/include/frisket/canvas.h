@@ -124,6 +124,30 @@ FSK_API void fsk_canvas_fill_ellipse(fsk_canvas *canvas, float center_x, float c
 /** Fills a path, closing its open contours. The path may be changed as soon as this returns. */
 FSK_API void fsk_canvas_fill_path(fsk_canvas *canvas, const fsk_path *path, fsk_fill_rule rule, fsk_paint paint);
 
+/* ---- Stroking ---- */
+
+/**
+ * Strokes a path, under the present transform. `stroke` may be NULL, for a solid line 1 unit wide. Where a stroke
+ * crosses itself it is still painted once. The path and the dashes may be changed as soon as this returns.
+ */
+FSK_API void fsk_canvas_stroke_path(fsk_canvas *canvas, const fsk_path *path, const fsk_stroke *stroke,
+                                    fsk_paint paint);
+
+/** Strokes a straight line. */
+FSK_API void fsk_canvas_stroke_line(fsk_canvas *canvas, float x0, float y0, float x1, float y1,
+                                    const fsk_stroke *stroke, fsk_paint paint);
+
+/** Strokes a rectangle's border. Half of the width lies outside it. */
+FSK_API void fsk_canvas_stroke_rect(fsk_canvas *canvas, fsk_rect rect, const fsk_stroke *stroke, fsk_paint paint);
+
+/** Strokes the border of a rectangle with round corners. The radius shrinks to fit. */
+FSK_API void fsk_canvas_stroke_rounded_rect(fsk_canvas *canvas, fsk_rect rect, float radius, const fsk_stroke *stroke,
+                                            fsk_paint paint);
+
+/** Strokes a circle. Dashes go clockwise from its rightmost point. */
+FSK_API void fsk_canvas_stroke_circle(fsk_canvas *canvas, float center_x, float center_y, float radius,
+                                      const fsk_stroke *stroke, fsk_paint paint);
+
 /* ---- Clipping ---- */
 
 /** FSK_CLIP_ bits. 0 is a smooth clip to the inside, by the nonzero rule. */

@@ -100,5 +100,83 @@ FSK_API void fsk_path_add_ellipse(fsk_path *path, float center_x, float center_y
  */
 FSK_API fsk_result fsk_path_add_svg(fsk_path *path, const char *data);
 
+/** Adds the contours of `source`, which may be `path` itself, under `matrix`. Here and below, NULL is the identity. */
+FSK_API void fsk_path_add_path(fsk_path *path, const fsk_path *source, const fsk_matrix *matrix);
+
+/* ---- Reading a path ---- */
+
+/** What a path is stored as. Every contour starts with a move; quadratics and arcs have become cubics. */
+typedef enum fsk_verb { FSK_VERB_MOVE, FSK_VERB_LINE, FSK_VERB_CUBIC, FSK_VERB_CLOSE } fsk_verb;
+
+/** One verb of a path, and the place of a walk through it. */
+typedef struct fsk_path_step {
+    fsk_verb verb;
+    fsk_point from, to;             /**< The current point before and after it. */
+    fsk_point controls[2];          /**< A cubic's. For other verbs, `from` and `to` again. */
+    fsk_point start;                /**< Of the contour. */
+    size_t verbs_read, points_read; /**< For fsk_path_next() alone. */
+} fsk_path_step;
+
+/** Moves on to the next verb, or returns false: `for (fsk_path_step step = {0}; fsk_path_next(path, &step);)`. */
+FSK_API bool fsk_path_next(const fsk_path *path, fsk_path_step *step);
+
+/* ---- Strokes ---- */
+
+/** How an open contour or a dash ends. One of no length is just its two caps. */
+typedef enum fsk_cap { FSK_CAP_BUTT, FSK_CAP_ROUND, FSK_CAP_SQUARE } fsk_cap;
+
+/** How a stroke turns a corner. */
+typedef enum fsk_join { FSK_JOIN_MITER, FSK_JOIN_ROUND, FSK_JOIN_BEVEL } fsk_join;
+
+/** How a path is stroked. Zero, or NULL for all of it, means the default. A NaN or an infinity draws nothing. */
+typedef struct fsk_stroke {
+    float width; /**< Default: 1. A negative width draws nothing. */
+    fsk_cap cap;
+    fsk_join join;
+    float miter_limit; /**< A miter longer than this many widths is bevelled. From 1 to 10,000. Default: 10. */
+    /** Lengths, on and off in turn; an odd number is read twice. If one is negative or all are 0, the line is solid. */
+    const float *dashes;
+    size_t dash_count;
+    float dash_offset; /**< How far into the pattern each contour starts. */
+    bool hairline;     /**< The width and dashes are in pixels, whatever the transform and the pixel ratio. */
+} fsk_stroke;
+
+enum {
+    FSK_MAX_DASHES = 1 << 18,         /**< With more in view, a stroke is drawn solid, in the dashes' mean tone. */
+    FSK_MAX_OUTLINE_POINTS = 1 << 23, /**< A stroke whose outline needs more is FSK_ERROR_LIMIT. */
+};
+
+/**
+ * Adds the outline of a stroke of `source` under `matrix`, to be filled or clipped to by the nonzero rule. It is made
+ * of lines, which may cross inside it, and strays by about `tolerance` at most; 0 means 1/500 of the width. Past either
+ * limit above it is FSK_ERROR_LIMIT, and adds nothing.
+ */
+FSK_API fsk_result fsk_path_add_stroke(fsk_path *path, const fsk_path *source, const fsk_stroke *stroke,
+                                       const fsk_matrix *matrix, float tolerance);
+
+/* ---- Measuring and hit tests. These allocate nothing, and several threads may share the path. ---- */
+
+/** The length of all contours, with the lines that close them. */
+FSK_API float fsk_path_get_length(const fsk_path *path);
+
+/**
+ * Gives the point this far along the path, and the unit tangent there; either may be NULL. `length` is clamped to the
+ * path's own, and at a corner or between contours the later segment counts. False for an empty path or a NaN.
+ */
+FSK_API bool fsk_path_get_point_at(const fsk_path *path, float length, fsk_point *point, fsk_point *tangent);
+
+/** The smallest rectangle round the path's lines and curves under `matrix`. All zero if it has none. */
+FSK_API fsk_rect fsk_path_get_bounds(const fsk_path *path, const fsk_matrix *matrix);
+
+/** The same for a stroke, with its caps, joins and dashes, to 1/10,000 of its size. */
+FSK_API fsk_rect fsk_path_get_stroke_bounds(const fsk_path *path, const fsk_stroke *stroke, const fsk_matrix *matrix);
+
+/** Whether `point` is inside the filled path, as `matrix` places it, or on its border. */
+FSK_API bool fsk_path_contains(const fsk_path *path, fsk_fill_rule rule, const fsk_matrix *matrix, fsk_point point);
+
+/** The same for a stroke. A curved border is placed to 1/10,000 of the width. */
+FSK_API bool fsk_path_stroke_contains(const fsk_path *path, const fsk_stroke *stroke, const fsk_matrix *matrix,
+                                      fsk_point point);
+
 FSK_END_DECLS
 #endif
