@@ -7,6 +7,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from PIL import Image
+
 HERE = Path(__file__).resolve().parent
 BUILD = Path(os.environ.get("FRISKET_BUILD", HERE.parents[1] / "build"))
 ORANGE = "255 102 0 255\n"
@@ -49,6 +51,14 @@ class Installed(unittest.TestCase):
             CC=built_with("CMAKE_C_COMPILER"), CFLAGS=built_with("CMAKE_C_FLAGS"))
         run("cmake", "--build", build)
         self.assertEqual(run(build / "outside"), ORANGE)
+
+    def test_the_readme_program_draws_a_clipped_star(self):
+        source = self.folder / "star.c"
+        source.write_text(re.findall(r"```c\n(.*?)```", (HERE.parents[1] / "README.md").read_text(), re.DOTALL)[0])
+        subprocess.run([self.compile_with_pkg_config("star", source)], cwd=self.folder, check=True, timeout=300)
+        with Image.open(self.folder / "star.png") as star:
+            middle, tip, beside_tip = (star.getpixel(place) for place in ((128, 136), (128, 40), (100, 70)))
+        self.assertEqual((middle, tip, beside_tip[3]), ((0xFF, 0xD1, 0x66, 255), (0xFF, 0x6B, 0x4A, 255), 0))
 
     def test_every_public_function_links(self):
         headers = sorted((self.prefix / "include/frisket").glob("*.h"))
