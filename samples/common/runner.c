@@ -16,7 +16,6 @@ typedef struct runner {
     fsk_glfw *glfw; /* NULL when headless. */
     sample_frame frame;
     double cpu_ms, frame_ms;
-    fsk_bitmap picture;
 } runner;
 
 void sample_set_default_size(sample *app, int32_t width, int32_t height) {
@@ -98,11 +97,11 @@ static void run_headless(runner *self) {
     for (int32_t index = 0; index == 0 || index < app->frames; index++)
         draw_frame(self, NULL, target, index, (double)index / HEADLESS_FRAMES_PER_SECOND);
 
-    if (app->out) {
+    if (app->out && !app->picture.pixels) {
         size_t size = (size_t)app->width * (size_t)app->height * 4;
-        self->picture = (fsk_bitmap){app->width, app->height, sample_allocate(app, size, 1), .premultiplied = true};
+        app->picture = (fsk_bitmap){app->width, app->height, sample_allocate(app, size, 1), .premultiplied = true};
         fsk_render_target_describe(app->device, target, &desc);
-        fsk_texture_read(app->device, desc.color[0].texture, NULL, self->picture.pixels, size);
+        fsk_texture_read(app->device, desc.color[0].texture, NULL, app->picture.pixels, size);
     }
     fsk_render_target_destroy(app->device, target);
 }
@@ -173,7 +172,7 @@ int sample_run(const sample_desc *desc, int argc, char **argv) {
     glfwTerminate();
 
     /* Last, so that nothing can fail once the file has been replaced. */
-    if (self.picture.pixels) sample_save(app, &self.picture);
-    fsk_bitmap_free(&app->host, &self.picture);
+    if (app->picture.pixels) sample_save(app, &app->picture);
+    fsk_bitmap_free(&app->host, &app->picture);
     return sample_finish(app);
 }

@@ -67,6 +67,7 @@ struct sample {
     fsk_host host;
     fsk_device *device;
     bool headless;
+    fsk_bitmap picture; /* If a headless sample sets this, it is saved in place of the last frame, and then freed. */
 
     /* What the command line asked for. */
     const char *backend; /* NULL for the default. */
