@@ -42,6 +42,11 @@ class Installed(unittest.TestCase):
             *sources, "-o", self.folder / name, *shlex.split(flags))
         return self.folder / name
 
+    def test_the_benchmark_builds_with_pkg_config(self):
+        sources = [HERE.parent / "bench" / name for name in ("adapter_frisket.c", "main.c", "scenes.c")]
+        program = self.compile_with_pkg_config("bench", *sources, "-lpng", "-lm")
+        self.assertIn('"frames":5', run(program, "--variant", "null", "--scene", "clip-paths", "--seconds", "0"))
+
     def test_a_program_builds_with_pkg_config(self):
         self.assertEqual(run(self.compile_with_pkg_config("by_pkg_config", HERE / "outside/main.c")), ORANGE)
 
