@@ -57,7 +57,7 @@ class Options(ProgramTest):
             self.assertLessEqual(stats["cpu_ms"], stats["frame_ms"])
 
     def test_every_sample_runs_on_the_null_backend_and_leaves_no_file(self):
-        for name in ("triangle", "texture", "stencil", "cube", "offscreen", "compute"):
+        for name in ("clip", "triangle", "texture", "stencil", "cube", "offscreen", "compute"):
             with self.subTest(name):
                 done = self.run_program(f"bin/frisket-{name}", "--backend", "null", "--frames", "3", "--stats",
                                         env={"FRISKET_BACKEND": "gl"})
@@ -134,6 +134,18 @@ class Windows(ProgramTest):
                 self.wait_for_screen_to_show("triangle", "--backend", backend, "--size", "320x200")
                 self.xdotool("windowsize", window, "501", "333")
                 self.wait_for_screen_to_show("triangle", "--backend", backend, "--size", "501x333")
+                self.xdotool("key", "Escape")
+                self.assertEqual((sample.wait(60), sample.stdout.read()), (0, ""))
+
+    def test_a_window_shows_the_stencil_clipped_photo(self):
+        Image.radial_gradient("L").save(self.folder / "photo.png")
+        for backend in BACKENDS:
+            with self.subTest(backend):
+                arguments = ["photo.png", "--path", "M-9 -9 H300 V300 H-9 Q-20 99 -9 -9", "--backend", backend]
+                sample, _ = self.open_window("clip", *arguments)
+                self.wait_for_screen_to_show("clip", *arguments)
+                self.xdotool("key", "s")
+                self.wait_for_screen_to_show("clip", *arguments, "--show-stencil")
                 self.xdotool("key", "Escape")
                 self.assertEqual((sample.wait(60), sample.stdout.read()), (0, ""))
 

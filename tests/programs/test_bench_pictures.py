@@ -1,0 +1,32 @@
+"""The benchmark's scenes on each backend, against Cairo's one picture of each."""
+import re
+import unittest
+
+from PIL import Image, ImageChops, ImageStat
+
+from programs import BACKENDS, ProgramTest
+
+# The most that the mean error of red, green and blue may be, out of 255.
+BOUNDS = {"shapes": 1.0, "sprites": 1.2, "paths": 1.0, "clip-avatars": 1.0, "clip-paths": 1.0, "clip-nested": 1.0}
+
+
+class Scenes(ProgramTest):
+    def draw(self, library, scene, variant=""):
+        done = self.run_program(f"tests/bin/bench_{library}", "--scene", scene, "--variant", variant, "--still", ".")
+        with Image.open(self.folder / f"{scene}.{library}{variant and '-' + variant}.png") as picture:
+            return picture.convert("RGB"), done.stderr
+
+    def test_each_is_close_to_cairos_picture(self):
+        for scene, bound in BOUNDS.items():
+            reference, _ = self.draw("cairo", scene)
+            for backend in BACKENDS:
+                with self.subTest(scene=scene, backend=backend):
+                    picture, log = self.draw("frisket", scene, backend)
+                    error = sum(ImageStat.Stat(ImageChops.difference(picture, reference)).mean) / 3
+                    self.assertLessEqual(error, bound)
+                    if scene == "clip-paths":
+                        self.assertLess(int(re.findall(r"(\d+) draws", log)[0]), 100)
+
+
+if __name__ == "__main__":
+    unittest.main()
