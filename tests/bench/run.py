@@ -81,7 +81,7 @@ def measure(scene: str, arguments: list[str], backends: list[str], rounds: int) 
         for number in range(rounds):
             for contender in list(reversed(contenders) if number % 2 else contenders):
                 folder = Path(tempfile.mkdtemp(dir=scratch))
-                done = launch(contender, "--scene", scene, *arguments, *(() if number else ("--png", folder)))
+                done = launch(contender, "--scene", scene, *arguments, *([] if number else ["--png", str(folder)]))
                 ms = results(done)[0]["ms"]
                 if ms is None:
                     contenders.remove(contender)
@@ -125,7 +125,7 @@ def report(scenes: list[str], arguments: list[str], backends: list[str], rounds:
         for backend, run in row.frisket.items():
             print_line("", f"Frisket {backend}", run.ms or "cannot draw", *speedups(row, backend), run.draws, run.error)
     for backend in backends:
-        columns = [list(filter(None, column)) for column in zip(*(speedups(row, backend) for row in rows))]
+        columns = [[ratio for row in rows if (ratio := speedups(row, backend)[peer])] for peer in range(2)]
         means = [statistics.geometric_mean(column) if column else None for column in columns]
         print_line("geometric mean", f"Frisket {backend}", f"{len(columns[1])} scenes", *means)
     print()
