@@ -35,6 +35,9 @@ frisket_add_sample(stencil)
 frisket_add_sample(cube)
 frisket_add_sample(offscreen)
 frisket_add_sample(compute)
+if(FRISKET_TEXT)
+  frisket_add_sample(text LIBRARIES frisket::text)
+endif()
 
 # Like any GL program, embed has a loader of its own.
 if(FRISKET_GL)

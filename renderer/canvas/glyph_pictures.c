@@ -3,8 +3,10 @@
 
 #include "geometry/hash.h"
 
-/* An image's mipmaps and its margin in a page about double its texels, and it takes up a cell at least. */
-enum { BYTES_PER_TEXEL = 8, LEAST_IMAGE_BYTES = 2048 };
+#include <math.h>
+
+/* An image takes whole cells of a page, which adds about half to a small one. */
+enum { BYTES_PER_TEXEL = 6, LEAST_IMAGE_BYTES = 1024 };
 
 enum { FEWEST_PIXELS_PER_EM = 8, MOST_PIXELS_PER_EM = 512 };
 
@@ -38,9 +40,9 @@ static const fski_glyph_image *find_picture(fsk_canvas *canvas, const char *call
     if (canvas->drawing && picture.width > 0 && picture.height > 0) {
         size_t bytes = LEAST_IMAGE_BYTES + BYTES_PER_TEXEL * (size_t)picture.width * (size_t)picture.height;
         if (cache->image_bytes + bytes > cache->pictures.limit) drop_pictures(cache);
-        fsk_image_desc desc = {"glyph", picture.width, picture.height, picture.pixels, .premultiplied = true};
-        if (canvas->drawing) canvas->result = fsk_image_create(canvas, &desc, &image);
-        canvas->drawing = image != NULL;
+        fsk_image_desc desc = {"glyph",        picture.width,         picture.height,
+                               picture.pixels, .premultiplied = true, .no_mipmaps = true};
+        if (canvas->drawing) fski_canvas_note(canvas, fsk_image_create(canvas, &desc, &image));
         if (image) cache->images.items[cache->images.count++] = (fski_glyph_image){image, picture.rect};
         cache->image_bytes += bytes;
     }
@@ -51,16 +53,26 @@ static const fski_glyph_image *find_picture(fsk_canvas *canvas, const char *call
     return found;
 }
 
+/* What shows, and what casts a shadow on that. */
+static fski_box box_that_matters(const fsk_canvas *canvas) {
+    fski_box box = fski_clip_top(&canvas->painter->clips)->box;
+    fski_shadow_in_pixels shadow;
+    if (!fski_canvas_shadow(canvas, &shadow)) return box;
+    return fski_box_grown(box, fski_ceil(fabsf(shadow.offset.x)) + fski_blur_reach(shadow.deviation.x),
+                          fski_ceil(fabsf(shadow.offset.y)) + fski_blur_reach(shadow.deviation.y));
+}
+
 void fsk_canvas_draw_glyph_pictures(fsk_canvas *canvas, const fsk_glyph_run *run, float opacity) {
     if (!fski_canvas_accept_glyphs(canvas, __func__, run)) return;
-    fski_glyph_walk walk = fski_glyph_walk_start(run, &canvas->state.matrix, canvas->painter->target);
+    fski_glyph_walk walk = fski_glyph_walk_start(run, &canvas->state.matrix, box_that_matters(canvas));
+    /* Bilinear samples of about two texels to the pixel are sharper than mipmaps, and still miss none. */
     int32_t pixels_per_em = FEWEST_PIXELS_PER_EM;
-    while ((float)pixels_per_em < walk.em && pixels_per_em < MOST_PIXELS_PER_EM) pixels_per_em *= 2;
+    while ((float)pixels_per_em < 1.25f * walk.em && pixels_per_em < MOST_PIXELS_PER_EM) pixels_per_em *= 2;
 
     fsk_canvas_save(canvas);
     fsk_canvas_transform(canvas, run->matrix);
     fsk_canvas_set_global_alpha(canvas, canvas->state.alpha * fski_clampf(opacity, 0, 1));
-    fsk_canvas_set_image_filter(canvas, FSK_IMAGE_FILTER_MIPMAPS);
+    fsk_canvas_set_image_filter(canvas, FSK_IMAGE_FILTER_BILINEAR);
     fsk_point origin;
     for (const fsk_glyph *glyph; canvas->drawing && (glyph = fski_glyph_walk_next(&walk, &origin));) {
         const fski_glyph_image *found =

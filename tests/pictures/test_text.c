@@ -2,6 +2,7 @@
 #include "font_files.h"
 #include "kit/both.h"
 
+#include <frisket/layers.h>
 #include <frisket/text.h>
 
 #include <cairo-ft.h>
@@ -187,6 +188,72 @@ static void text_is_a_clip_and_is_clipped(void **state) {
     both_clip(r, FSK_FILL_NONZERO);
     both_fill_text(r, SANS_FILE, PHRASE PHRASE, (fsk_point){2, 12}, (fsk_text_style){.size = 18, .width = 240}, 0.25f);
     expect_like_cairo(r);
+}
+
+static void stroked_text_has_closed_contours(void **state) {
+    rig *r = *state;
+    for (int postscript = 0; postscript < 2; postscript++) {
+        const char *path = postscript ? POSTSCRIPT_FILE : SANS_FILE;
+        fsk_text_style style = {load(path), 80};
+        rig_begin_frame(r, (rig_frame){260, 110, WHITE, .exact_edges = true});
+        fsk_canvas_stroke_text(r->canvas, "Hog4E", 4.1f, 80.2f, &style, &(fsk_stroke){.width = 3, .miter_limit = 100},
+                               fsk_paint_color(BLUE));
+        add_cairo_text(r, path, "Hog4E", (fsk_point){4.1f, 80.2f}, style, 0);
+        cairo_set_line_width(r->cairo, 3);
+        cairo_set_miter_limit(r->cairo, 100); /* it judges corners after the stretch of `exact_edges` */
+        set_cairo_color(r->cairo, BLUE);
+        cairo_stroke(r->cairo);
+        expect_like_cairo(r);
+    }
+}
+
+static void a_gradient_paints_letters_and_leaves_emoji_alone(void **state) {
+    rig *r = *state;
+    const fsk_gradient_stop stops[] = {{0, RED}, {1, BLUE}};
+    fsk_gradient gradient = {.start = {20, 0}, .end = {200, 40}, .stops = stops, .stop_count = 2};
+    fsk_text_style style = {load(SANS_FILE), 30};
+    rig_begin_frame(r, (rig_frame){240, 60, WHITE, .exact_edges = true});
+    fsk_canvas_fill_text(r->canvas, PHRASE, 3, 40, &style, fsk_paint_gradient(&gradient));
+    cairo_pattern_t *pattern = cairo_pattern_create_linear(20, 0, 200, 40);
+    cairo_pattern_add_color_stop_rgb(pattern, 0, 1, 0, 0);
+    cairo_pattern_add_color_stop_rgb(pattern, 1, 0, 0, 1);
+    cairo_set_source(r->cairo, pattern);
+    cairo_pattern_destroy(pattern);
+    add_cairo_text(r, SANS_FILE, PHRASE, (fsk_point){3, 40}, style, 0.25f);
+    cairo_fill(r->cairo);
+    expect_like_cairo(r);
+
+    picture want = draw(r, "\U0001F680", 10, 50, style, BLACK);
+    rig_begin(r, want.width, want.height, WHITE);
+    fsk_canvas_fill_text(r->canvas, "\U0001F680", 10, 50, &style, fsk_paint_gradient(&gradient));
+    expect_same(rig_end(r), want);
+}
+
+static void text_that_is_out_of_sight_still_casts_its_shadow(void **state) {
+    rig *r = *state;
+    fsk_text_style style = {load(SANS_FILE), 20};
+    picture want = draw(r, "Two\nlines", 10, 40, style, BLUE);
+    rig_begin(r, want.width, want.height, WHITE);
+    fsk_canvas_set_shadow(r->canvas, (fsk_shadow){BLUE, {0, 200}});
+    fsk_canvas_fill_text(r->canvas, "Two\nlines", 10, -160, &style, fsk_paint_color(RED));
+    fsk_canvas_fill_text(r->canvas, "\U0001F534", 200, -150, &style, fsk_paint_color(RED));
+    picture got = rig_end(r);
+    expect_pixel(got, 212, 43, BLUE); /* the middle of a red disc's */
+    for (int32_t y = 0; y < got.height; y++) memset(pixel_at(got, 190, y), 255, 4 * 50);
+    expect_like(got, want, (tolerance){1});
+}
+
+static void text_in_a_layer_is_the_same(void **state) {
+    rig *r = *state;
+    const char *text = "Grouped \U0001F680";
+    fsk_text_style style = {load(SANS_FILE), 20};
+    picture want = draw(r, text, 110, 60, style, (fsk_color){0, 0, 1, 0.5f});
+    rig_begin(r, want.width, want.height, WHITE);
+    fsk_canvas_set_global_alpha(r->canvas, 0.5f);
+    fsk_canvas_begin_layer(r->canvas, &(fsk_layer){.bounds = {100, 30, 150, 50}});
+    fsk_canvas_fill_text(r->canvas, text, 110, 60, &style, fsk_paint_color(BLUE));
+    fsk_canvas_end_layer(r->canvas);
+    expect_like(rig_end(r), want, (tolerance){2});
 }
 
 static void overlapping_glyphs_are_painted_once(void **state) {
@@ -389,6 +456,10 @@ int main(int argc, char **argv) {
         PICTURE_TEST(a_snapped_baseline_is_on_the_nearest_row),
         PICTURE_TEST(overflowing_the_caches_within_a_string_changes_nothing),
         PICTURE_TEST(text_is_a_clip_and_is_clipped),
+        PICTURE_TEST(stroked_text_has_closed_contours),
+        PICTURE_TEST(a_gradient_paints_letters_and_leaves_emoji_alone),
+        PICTURE_TEST(text_that_is_out_of_sight_still_casts_its_shadow),
+        PICTURE_TEST(text_in_a_layer_is_the_same),
         PICTURE_TEST(overlapping_glyphs_are_painted_once),
         PICTURE_TEST(emoji_pictures_are_in_their_place_and_colours),
         PICTURE_TEST(layered_glyphs_take_their_palette_and_the_paint),

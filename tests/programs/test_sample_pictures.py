@@ -2,7 +2,7 @@
 import math
 import unittest
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageStat
 
 from programs import BACKENDS, ProgramTest
 
@@ -213,6 +213,33 @@ class Pictures(ProgramTest):
 
     def test_embed_refuses_a_backend_that_is_not_gl(self):
         self.assert_one_message(self.run_program("bin/frisket-embed", "--backend", "vulkan", status=1), "gl or gles")
+
+    def test_text_has_the_headline_that_pillow_draws_and_is_the_same_on_every_backend(self):
+        font = "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf"
+        large = Image.new("L", (8 * 960, 8 * 120))
+        for word, x in (("Painted", 36), ("Clipped", 660)):
+            ImageDraw.Draw(large).text((8 * x, 8 * 88), word, 255, ImageFont.truetype(font, 8 * 56), "ls")
+        cover = large.reduce(8)
+        pictures = []
+        for backend in BACKENDS:
+            self.run_program("bin/frisket-text", "--backend", backend, "--font", font, "--out", "text.png")
+            with Image.open(self.folder / "text.png") as opened:
+                pictures.append(opened.convert("RGB"))
+            self.assertLess(max(ImageStat.Stat(ImageChops.difference(pictures[0], pictures[-1])).mean), 0.1)
+
+        # Amber and rose are both full red, and the clip's three colours are all far from the background.
+        for x in [*range(330), *range(640, 960)]:
+            for y in range(120):
+                color, share = [c / 255 for c in pictures[0].getpixel((x, y))], cover.getpixel((x, y)) / 255
+                if x < 330:
+                    self.assertAlmostEqual(color[0], BACKGROUND[0] + (1 - BACKGROUND[0]) * share, delta=0.25)
+                elif share in (0, 1):
+                    self.assertEqual(math.dist(color, BACKGROUND) > 0.4, share == 1, (x, y))
+
+    def test_text_names_a_file_that_is_no_font(self):
+        (self.folder / "notes.ttf").write_text("not a font")
+        done = self.run_program("bin/frisket-text", "--font", "notes.ttf", "--out", "a.png", status=1)
+        self.assert_one_message(done, "notes.ttf", "not a TrueType")
 
     def test_compute(self):
         self.check("compute", (2 * CELL, CELL), in_panels(2, CELL, julia()), 7)

@@ -27,7 +27,7 @@ typedef struct fsk_glyph_face {
     float reach; /**< No glyph goes further than this many ems from its origin, along either axis. Default: 2. */
     /** Adds a glyph's outline, transformed by `matrix`, to `path`. It is filled by the nonzero rule. */
     bool (*outline)(void *user, uint32_t glyph, const fsk_matrix *matrix, fsk_path *path);
-    /** Optional. Gives a glyph's picture, best with between one and two times `pixels_per_em`. */
+    /** Optional. Gives a glyph's picture, as near to `pixels_per_em` as it can: it gets no mipmaps. */
     bool (*picture)(void *user, uint32_t glyph, int32_t pixels_per_em, fsk_glyph_picture *picture);
     void *user;
 } fsk_glyph_face;

@@ -15,7 +15,7 @@ void fski_block_fill(const fski_placed_block *placed, fsk_canvas *canvas, const 
     fsk_canvas_fill_glyphs(canvas, &run, *paint);
     if (block->colored_count == 0) return;
 
-    float opacity = paint->color.a;
+    float opacity = paint->gradient || paint->pattern ? 1 : paint->color.a;
     run = (fsk_glyph_run){block->colored, block->colored_count, placed->matrix, placed->snap_baseline};
     fsk_canvas_draw_glyph_pictures(canvas, &run, opacity);
     for (const fsk_glyph *glyph = block->colored; glyph < block->colored + block->colored_count; glyph++) {

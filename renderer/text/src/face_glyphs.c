@@ -197,7 +197,7 @@ bool fski_face_get_picture(void *user, uint32_t glyph, int32_t pixels_per_em, fs
     if (error || strike == 0 || slot->format != FT_GLYPH_FORMAT_BITMAP || slot->bitmap.pixel_mode != FT_PIXEL_MODE_BGRA)
         return error != FT_Err_Out_Of_Memory;
 
-    int32_t factor = fski_min(fski_max(strike / fski_max(pixels_per_em, 1), 1), 64);
+    int32_t factor = fski_min(fski_max((strike + pixels_per_em / 2) / fski_max(pixels_per_em, 1), 1), 64);
     float texel = 1 / (float)strike;
     picture->width = ((int32_t)slot->bitmap.width + factor - 1) / factor;
     picture->height = ((int32_t)slot->bitmap.rows + factor - 1) / factor;

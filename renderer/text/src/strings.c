@@ -95,6 +95,12 @@ static const fsk_path *outline(fsk_canvas *canvas, const char *call, const char 
     return check(canvas, call, fski_outcome_of(fski_block_add_to_path(&f.placed, path))) ? path : NULL;
 }
 
+void fsk_canvas_stroke_text(fsk_canvas *canvas, const char *text, float x, float y, const fsk_text_style *style,
+                            const fsk_stroke *stroke, fsk_paint paint) {
+    const fsk_path *path = outline(canvas, __func__, text, x, y, style);
+    if (path) fsk_canvas_stroke_path(canvas, path, stroke, paint);
+}
+
 void fsk_canvas_clip_text(fsk_canvas *canvas, const char *text, float x, float y, const fsk_text_style *style,
                           fsk_clip_flags flags) {
     const fsk_path *path = outline(canvas, __func__, text, x, y, style);

@@ -124,6 +124,10 @@ typedef struct fsk_text_style {
 FSK_API void fsk_canvas_fill_text(fsk_canvas *canvas, const char *text, float x, float y, const fsk_text_style *style,
                                   fsk_paint paint);
 
+/** Strokes the outlines of text. `stroke` may be NULL. */
+FSK_API void fsk_canvas_stroke_text(fsk_canvas *canvas, const char *text, float x, float y, const fsk_text_style *style,
+                                    const fsk_stroke *stroke, fsk_paint paint);
+
 /** Narrows the clip to the outlines of text. */
 FSK_API void fsk_canvas_clip_text(fsk_canvas *canvas, const char *text, float x, float y, const fsk_text_style *style,
                                   fsk_clip_flags flags);
