@@ -27,7 +27,7 @@ ARROWS: dict[str, list[str]] = {
 }
 
 # The renderer's public headers share a folder. Each belongs to the layer of its name, or this one, or else the canvas.
-RENDERER_HEADERS = {"path": "renderer/geometry", "paint": "renderer/gpu"}
+RENDERER_HEADERS = {"path": "renderer/geometry", "paint": "renderer/gpu", "scene_text": "renderer/scene"}
 
 # These say nothing of GPUs, and any layer may include them.
 COMMON_HEADERS = {"frisket/base.h", "frisket/file.h"}

@@ -103,3 +103,10 @@ fsk_glyph_run fsk_text_layout_get_glyphs(const fsk_text_layout *layout) {
     fski_placed_block placed = place(layout, 0, 0);
     return plain_run(&placed);
 }
+
+const fsk_text_engine *fsk_text_get_engine(void) {
+    static const fsk_text_engine engine = {
+        fsk_text_layout_create, fsk_text_layout_update,      fsk_text_layout_destroy,  fsk_canvas_fill_layout,
+        fsk_path_add_layout,    fsk_text_layout_get_metrics, fsk_text_layout_get_line, fsk_font_get_info};
+    return &engine;
+}

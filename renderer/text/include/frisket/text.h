@@ -207,5 +207,22 @@ FSK_API size_t fsk_text_layout_get_selection(const fsk_text_layout *layout, size
 /** Gives the glyphs that are not in colour, for an exporter or for effects. They last until the layout changes. */
 FSK_API fsk_glyph_run fsk_text_layout_get_glyphs(const fsk_text_layout *layout);
 
+/* ---- For code that handles text, but must also link without this library ---- */
+
+/** The functions above that keep, draw and describe a layout. */
+typedef struct fsk_text_engine {
+    fsk_result (*create)(const char *text, const fsk_text_style *style, fsk_text_layout **layout);
+    fsk_result (*update)(fsk_text_layout *layout, const char *text, size_t length, const fsk_text_style *style);
+    void (*destroy)(fsk_text_layout *layout);
+    void (*fill)(fsk_canvas *canvas, const fsk_text_layout *layout, float x, float y, fsk_paint paint);
+    fsk_result (*add_to_path)(fsk_path *path, const fsk_text_layout *layout, float x, float y);
+    fsk_text_metrics (*get_metrics)(const fsk_text_layout *layout);
+    fsk_text_line (*get_line)(const fsk_text_layout *layout, int32_t index);
+    const fsk_font_info *(*get_font_info)(const fsk_font *font);
+} fsk_text_engine;
+
+/** The table of them. */
+FSK_API const fsk_text_engine *fsk_text_get_engine(void);
+
 FSK_END_DECLS
 #endif
