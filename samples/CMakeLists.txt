@@ -39,6 +39,15 @@ if(FRISKET_TEXT)
   frisket_add_sample(text LIBRARIES frisket::text)
 endif()
 
+if(TARGET frisket::text)
+  add_library(frisket_sample_page STATIC common/page.c)
+  target_link_libraries(frisket_sample_page PUBLIC frisket_sample frisket::text)
+  frisket_set_warnings(frisket_sample_page)
+  foreach(name shapes layers dashboard)
+    frisket_add_sample(${name} LIBRARIES frisket_sample_page)
+  endforeach()
+endif()
+
 # Like any GL program, embed has a loader of its own.
 if(FRISKET_GL)
   set(glad ${CMAKE_CURRENT_BINARY_DIR}/embed_glad)

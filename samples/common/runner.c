@@ -62,6 +62,20 @@ static int32_t choose_sample_count(const sample *app) {
     return (supported & (uint32_t)app->desc->sample_count) ? app->desc->sample_count : 1;
 }
 
+static void read_pointer(runner *self, fsk_window *window) {
+    sample_frame *frame = &self->frame;
+    GLFWwindow *handle = window ? fsk_window_get_handle(window) : NULL;
+    frame->pointer_x = frame->pointer_y = -1;
+    if (!handle || !glfwGetWindowAttrib(handle, GLFW_HOVERED)) return;
+    int width, height;
+    double x, y;
+    glfwGetWindowSize(handle, &width, &height);
+    glfwGetCursorPos(handle, &x, &y);
+    frame->pointer_x = (float)(x * frame->width / width);
+    frame->pointer_y = (float)(y * frame->height / height);
+    frame->wheel = self->app.wheel;
+}
+
 /* `window` is NULL when headless. */
 static void draw_frame(runner *self, fsk_window *window, fsk_render_target target, int64_t index, double time) {
     sample *app = &self->app;
@@ -69,6 +83,7 @@ static void draw_frame(runner *self, fsk_window *window, fsk_render_target targe
     fsk_render_target_describe(app->device, target, &desc);
     self->frame =
         (sample_frame){target, desc.width, desc.height, window ? fsk_window_get_scale(window) : 1, time, index};
+    read_pointer(self, window);
 
     double start = sample_clock_ms();
     app->desc->frame(app, &self->frame);
@@ -78,6 +93,7 @@ static void draw_frame(runner *self, fsk_window *window, fsk_render_target targe
     if (app->stats) fsk_device_wait(app->device);
     self->frame_ms = sample_clock_ms() - start;
     memset(app->keys, 0, sizeof app->keys);
+    app->wheel = 0;
 }
 
 static void run_headless(runner *self) {
@@ -115,6 +131,12 @@ static void on_key(GLFWwindow *handle, int key, int scancode, int action, int mo
     if (key == GLFW_KEY_ESCAPE) glfwSetWindowShouldClose(handle, GLFW_TRUE);
 }
 
+static void on_wheel(GLFWwindow *handle, double across, double up) {
+    (void)across;
+    sample *app = glfwGetWindowUserPointer(handle);
+    app->wheel += (float)up;
+}
+
 /* A default size can be a photo's, and far larger than the screen. */
 static void fit_screen(fsk_window_desc *desc) {
     GLFWmonitor *monitor = glfwGetPrimaryMonitor();
@@ -143,6 +165,7 @@ static void run_in_window(runner *self) {
     GLFWwindow *handle = fsk_window_get_handle(window);
     glfwSetWindowUserPointer(handle, app);
     glfwSetKeyCallback(handle, on_key);
+    glfwSetScrollCallback(handle, on_wheel);
 
     double start = sample_clock_ms();
     for (int64_t index = 0; !glfwWindowShouldClose(handle) && (!app->frames || index < app->frames);) {

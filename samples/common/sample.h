@@ -29,6 +29,8 @@ typedef struct sample_frame {
     float scale;              /* Pixels per logical unit; 1 without a window. */
     double time;              /* Seconds since the first frame; `index` / 60 without a window. */
     int64_t index;
+    float pointer_x, pointer_y;         /* In pixels; -1 when it is not over the window. */
+    float wheel;                        /* Notches turned since the last frame; up is positive. */
     uint32_t stencil_refs, clip_stamps; /* For the sample to fill in, for --stats. */
 } sample_frame;
 
@@ -78,6 +80,7 @@ struct sample {
 
     /* The runner's own. */
     bool keys[SAMPLE_KEY_COUNT];
+    float wheel;
     bool warned, trying_display;
     char default_out[128];
 };
