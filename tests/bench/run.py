@@ -112,7 +112,7 @@ def speedups(row: Row, backend: str) -> list[float | None]:
 
 def print_line(scene: str, library: str, *cells: float | str | None) -> None:
     texts = (f"{cell:.2f}" if isinstance(cell, float) else cell or "" for cell in cells)
-    print(f"{scene:16}{library:16}{''.join(f'{text:>12}' for text in texts)}".rstrip(), flush=True)
+    print(f"{scene:16}{library:16}{''.join(f'{text:>13}' for text in texts)}".rstrip(), flush=True)
 
 
 def report(scenes: list[str], arguments: list[str], backends: list[str], rounds: int) -> None:

@@ -14,7 +14,7 @@ static scene begin_scene(rig *r, int seed, rig_frame frame, float smallest, floa
     s.width = (float)frame.width / frame.pixel_ratio;
     s.height = (float)frame.height / frame.pixel_ratio;
     s.model = model_begin(r, frame);
-    for (int i = 0; i < SCENE_IMAGES; i++) s.images[i] = noise_image(r, 5 + 13 * i, 31 - 11 * i, (uint64_t)(seed + i));
+    for (int i = 0; i < SCENE_IMAGES; i++) s.images[i] = noise_image(r, 5 + 13 * i, 31 - 11 * i, s.seed + (uint64_t)i);
     return s;
 }
 

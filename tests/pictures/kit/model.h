@@ -38,10 +38,10 @@ void model_save(model *m);
 void model_restore(model *m);
 void model_set_alpha(model *m, float alpha);
 void model_clip(model *m, shape outline, fsk_clip_flags flags);
-void model_fill(model *m, shape outline, fsk_color color);
+void model_fill(model *m, shape outline, fsk_color fill);
 
 /* Fills all that the clip allows. */
-void model_flood(model *m, fsk_color color);
+void model_flood(model *m, fsk_color fill);
 
 typedef struct model_image {
     fsk_image *image;
