@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Builds the benchmarks, times the scenes on Frisket, Qt and Cairo, and then the device beside hand-written code."""
+"""Builds the benchmarks, and times the scenes, the canvas's features one by one, and the device."""
 
 import argparse
 import itertools
@@ -152,7 +152,7 @@ def listed(kind: Callable[[str], T]) -> Callable[[str], list[T]]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__, epilog="Lists have commas.")
-    parser.add_argument("--only", choices=("scenes", "device"), help="run one half")
+    parser.add_argument("--only", choices=("scenes", "features", "device"), help="run one part")
     parser.add_argument("--scenes", type=listed(str), help="default: all")
     parser.add_argument("--seeds", type=listed(int), default="1", help="default: %(default)s")
     parser.add_argument("--scales", type=listed(float), default="1", help="of the work in a scene; default: 1")
@@ -165,7 +165,7 @@ def main() -> int:
 
     try:
         build()
-        if options.only != "device":
+        if options.only in (None, "scenes"):
             time_scenes(options, parser.error)
     except subprocess.CalledProcessError as error:
         print(f"{error.stdout}{error.stderr}{parser.prog}: {' '.join(map(str, error.cmd))} failed", file=sys.stderr)
@@ -173,10 +173,11 @@ def main() -> int:
     except OSError as error:
         print(f"{parser.prog}: {error}", file=sys.stderr)
         return 1
-    if options.only == "scenes":
-        return 0
     sys.stdout.flush()
-    return subprocess.call([sys.executable, HERE / "device" / "compare.py", BUILD, "--rounds", str(options.rounds)])
+    parts = {"features": ["table.py", "--backends", ",".join(options.backends), "--seconds", str(options.seconds)],
+             "device": ["compare.py", "--rounds", str(options.rounds)]}
+    return int(any([subprocess.call([sys.executable, HERE / part / script, BUILD, *arguments])
+                    for part, (script, *arguments) in parts.items() if options.only in (None, part)]))
 
 
 if __name__ == "__main__":
