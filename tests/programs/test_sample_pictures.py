@@ -4,15 +4,11 @@ import unittest
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageStat
 
-from programs import BACKENDS, ProgramTest
+from probes import PictureTest, mix
+from programs import BACKENDS
 
 BACKGROUND = (0.08, 0.09, 0.12)
 CELL = 614  # Gives panels of 512 pixels: one for each texel.
-TOLERANCE = 2.5 / 255  # Rounding in a texture, in its filter and in the target.
-
-
-def mix(a, b, amount):
-    return tuple(x + (y - x) * amount for x, y in zip(a, b))
 
 
 def dot(a, b):
@@ -21,10 +17,6 @@ def dot(a, b):
 
 def unit(vector):
     return tuple(x / math.hypot(*vector) for x in vector)
-
-
-def near(a, b):
-    return all(abs(min(x, 1) - min(y, 1)) <= TOLERANCE for x, y in zip(a, b))
 
 
 def in_panels(columns, cell, panel_model):
@@ -162,27 +154,7 @@ def embed(x, y):
     return mix(color, (1, 1, 1), 0.6) if -0.6 < y < -0.2 else color
 
 
-class Pictures(ProgramTest):
-    def check(self, name, size, model, spacing, *arguments, backends=BACKENDS):
-        """Probes a grid, but not next to an edge, where rasterisers may differ."""
-        probes = {}
-        for x in range(2, size[0] - 2, spacing):
-            for y in range(2, size[1] - 2, spacing):
-                color = model(x + 0.5, y + 0.5)
-                around = (model(x + 0.5 + dx, y + 0.5 + dy) for dx in (-0.7, 0, 0.7) for dy in (-0.7, 0, 0.7))
-                if color and all(other and math.dist(color, other) < 0.04 for other in around):
-                    probes[x, y] = color
-        self.assertGreater(len(probes), size[0] * size[1] / spacing ** 2 / 2)
-        for backend in backends:
-            with self.subTest(backend):
-                done = self.run_program(f"bin/frisket-{name}", "--backend", backend, "--size", "%dx%d" % size,
-                                        "--out", f"{backend}.png", *arguments)
-                self.assertEqual(done.stdout + done.stderr, "")
-                with Image.open(self.folder / f"{backend}.png") as picture:
-                    wrong = [(at, picture.getpixel(at), [round(255 * c) for c in color]) for at, color in probes.items()
-                             if not near([c / 255 for c in picture.getpixel(at)], [*color, 1])]
-                self.assertEqual(wrong[:5], [], f"{len(wrong)} of {len(probes)} probes are wrong")
-
+class Pictures(PictureTest):
     def test_triangle(self):
         self.check("triangle", (400, 240), triangle, 5)
 

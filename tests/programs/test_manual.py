@@ -1,0 +1,33 @@
+"""The examples in the canvas's manual compile, against the public headers alone."""
+import os
+import re
+import subprocess
+import unittest
+
+from programs import ROOT, ProgramTest
+
+INCLUDES = [f"-I{folder}" for folder in (ROOT / "device/include", ROOT / "renderer/include")]
+
+
+def examples(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+
+
+class Manual(ProgramTest):
+    def test_c_examples(self):
+        for page in ("canvas.md", "layers.md"):
+            with self.subTest(page):
+                self.assertTrue(examples(page, "c"))
+                done = subprocess.run([os.environ.get("CC", "cc"), "-std=c11", "-pedantic", "-Wall", "-Werror",
+                                       "-fsyntax-only", *INCLUDES, "-xc", "-"],
+                                      input="".join(examples(page, "c")), capture_output=True, text=True)
+                self.assertEqual(done.returncode, 0, done.stderr)
+
+    def test_filter_example(self):
+        (self.folder / "filter.glsl").write_text(examples("layers.md", "glsl")[0])
+        self.run_program("bin/frisket-shaderc", *INCLUDES, "-o", "filter.pack", "filter.glsl")
+        self.assertGreater((self.folder / "filter.pack").stat().st_size, 0)
+
+
+if __name__ == "__main__":
+    unittest.main()
