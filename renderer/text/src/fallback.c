@@ -134,25 +134,28 @@ static bool candidate_has(const fski_candidate *candidate, fski_grapheme graphem
 /* What one search will take. */
 typedef enum kind { ANY, COLORED, PLAIN } kind;
 
-/* Leaves `found` NULL if no face will do. False if memory ran out. */
-static bool search(fsk_font *font, fski_grapheme grapheme, kind wanted, fski_face **found) {
+/* FSK_NOT_READY means that no face will do. */
+static fsk_result search(fsk_font *font, fski_grapheme grapheme, kind wanted, fski_face **found) {
     const fsk_font_info *info = &font->face->info;
     for (const fsk_font *given = font; given; given = given->fallback) {
         if ((wanted == COLORED && !is_colored(given->face)) || !face_has(given->face, grapheme)) continue;
         *found = given->face;
-        return true;
+        return FSK_OK;
     }
-    if (font->fonts->no_system_fonts) return true;
+    if (font->fonts->no_system_fonts) return FSK_NOT_READY;
 
-    if (!font->sorted && !sort_installed(font, info->family, info->weight, info->italic)) return false;
-    for (int i = 0; i < font->sorted->nfont && !*found; i++) {
+    if (!font->sorted && !sort_installed(font, info->family, info->weight, info->italic))
+        return FSK_ERROR_OUT_OF_MEMORY;
+    for (int i = 0; i < font->sorted->nfont; i++) {
         fski_candidate *candidate = &font->candidates[i];
         if ((wanted != ANY && candidate->color != (wanted == COLORED)) || !candidate_has(candidate, grapheme)) continue;
-        if (!open_candidate(font, candidate)) return false;
+        if (!open_candidate(font, candidate)) return FSK_ERROR_OUT_OF_MEMORY;
         /* Fontconfig also counts kinds of colour glyph that cannot be drawn here. */
-        if (candidate->face && (wanted != COLORED || is_colored(candidate->face))) *found = candidate->face;
+        if (!candidate->face || (wanted == COLORED && !is_colored(candidate->face))) continue;
+        *found = candidate->face;
+        return FSK_OK;
     }
-    return true;
+    return FSK_NOT_READY;
 }
 
 typedef struct choice {
@@ -161,12 +164,12 @@ typedef struct choice {
 
 static fski_face *choose(fsk_font *font, fski_grapheme grapheme) {
     fski_grapheme any_language = {grapheme.points, grapheme.count}, base = {grapheme.points, 1};
-    fski_face *found = NULL;
-    if (is_emoji(grapheme) && !search(font, any_language, COLORED, &found)) return NULL;
-    if (!found && grapheme.language && !search(font, grapheme, PLAIN, &found)) return NULL;
-    if (!found && !search(font, any_language, PLAIN, &found)) return NULL;
-    if (!found && !search(font, base, ANY, &found)) return NULL;
-    return found ? found : font->face;
+    fski_face *found = font->face;
+    fsk_result result = is_emoji(grapheme) ? search(font, any_language, COLORED, &found) : FSK_NOT_READY;
+    if (result == FSK_NOT_READY && grapheme.language) result = search(font, grapheme, PLAIN, &found);
+    if (result == FSK_NOT_READY) result = search(font, any_language, PLAIN, &found);
+    if (result == FSK_NOT_READY) result = search(font, base, ANY, &found);
+    return result < FSK_OK ? NULL : found;
 }
 
 fski_face *fski_font_choose_face(fsk_font *font, fski_grapheme grapheme) {
