@@ -25,7 +25,8 @@ layout(location = 1) in vec2 on_face;
 layout(location = 0) out vec4 color;
 
 void main() {
-    float rim = smoothstep(0.955, 0.97, max(abs(on_face.x), abs(on_face.y)));
+    vec2 past_rim = (abs(on_face) - 0.96) / fwidth(on_face); // In pixels.
+    float rim = clamp(max(past_rim.x, past_rim.y) + 0.5, 0.0, 1.0);
     color = vec4(mix(paint * (0.8 + 0.1 * (on_face.x + on_face.y)), vec3(1.0), 0.7 * rim), 1.0);
 }
 #endif

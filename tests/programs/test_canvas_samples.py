@@ -195,14 +195,14 @@ def cube(x, y, time):
         zx = complex(yz.imag, v[0]) * complex(math.cos(yaw), -math.sin(yaw))
         return zx.imag, yz.real, zx.real
     step = math.tan(math.radians(20)) / 220
-    eye, ray = turned((0, 0, 7)), turned((x * step, -y * step, -1))
+    eye, ray = turned((0, 0, 8)), turned((x * step, -y * step, -1))
     spans = [sorted((side - e) / d for side in (-1, 1)) for e, d in zip(eye, ray)]
     distance, axis = max((span[0], i) for i, span in enumerate(spans))
     if distance > min(span[1] for span in spans):
         return False
     u, v = (eye[i % 3] + distance * ray[i % 3] for i in (axis + 1, axis + 2))
     paint = ((1, 0.42, 0.55), (1, 0.71, 0.33), (0.36, 0.78, 1))[axis]
-    return [c * (0.8 + 0.1 * (u + v)) for c in paint] if max(abs(u), abs(v)) < 0.94 else None
+    return [c * (0.8 + 0.1 * (u + v)) for c in paint] if max(abs(u), abs(v)) < 0.9 else None
 
 
 def star_and_motes(time, motes_time):
