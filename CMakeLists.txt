@@ -3,6 +3,7 @@ project(frisket VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "A GPU device layer, and a 2D renderer that clips to any path")
 
 option(FRISKET_TEXT "Build frisket::text" ON)
+option(FRISKET_SVG "Build frisket::svg" ON)
 option(FRISKET_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
 option(FRISKET_TESTS "Build the tests and the conformance suite" ${PROJECT_IS_TOP_LEVEL})
 option(FRISKET_BENCH "Build the benchmarks, with the tests" OFF)
@@ -30,6 +31,9 @@ add_subdirectory(renderer)
 add_subdirectory(renderer/codecs)
 if(FRISKET_TEXT)
   add_subdirectory(renderer/text)
+endif()
+if(FRISKET_SVG)
+  add_subdirectory(renderer/svg)
 endif()
 
 if(FRISKET_SAMPLES)
