@@ -81,7 +81,8 @@ typedef struct fski_gradient_paint {
     fsk_matrix to_gradient;
     float span, radius, growth, square_term; /* for a radial one: see the shader */
     float first_texel, texel_count;          /* of its ramp, not counting the two ends */
-    float period, frequency;                 /* 1 to repeat, 2 to reflect, 0 for neither; and 1 over that */
+    float period;                            /* 1 to repeat, 2 to reflect, 0 for neither */
+    float frequency;                         /* 1 over that, 1 to pad, or 0 if nothing lies beyond the ends */
 } fski_gradient_paint;
 
 enum { FSKI_MAX_QUAD_BYTES = 128 };

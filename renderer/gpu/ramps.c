@@ -84,6 +84,6 @@ bool fski_ramps_add(fski_ramps *ramps, const fsk_host *host, const fsk_gradient 
     paint->first_texel = (float)ramps->recent[slot].first_texel;
     paint->texel_count = (float)count;
     paint->period = gradient->extend == FSK_EXTEND_REPEAT ? 1.0f : gradient->extend == FSK_EXTEND_REFLECT ? 2.0f : 0.0f;
-    paint->frequency = 1 / fski_maxf(paint->period, 1);
+    paint->frequency = gradient->extend == FSK_EXTEND_NONE ? 0 : 1 / fski_maxf(paint->period, 1);
     return true;
 }

@@ -206,7 +206,7 @@ vec2 along_gradient(vec2 place) {
     float b = place.x * span + radius * growth, c = dot(place, place) - radius * radius, discriminant = b * b - a * c;
     float q = b + (b < 0.0 ? -1.0 : 1.0) * (sqrt(max(discriminant, 0.0)) + 1e-12);
     float near = c / q, far = a == 0.0 ? near : q / a, last = max(near, far);
-    float t = radius + last * growth >= 0.0 ? last : min(near, far);
+    float t = radius + last * growth >= 0.0 && (last <= 1.0 || v_paint0.w > 0.0) ? last : min(near, far);
     return vec2(t, discriminant >= 0.0 && radius + t * growth >= 0.0);
 #endif
 }
