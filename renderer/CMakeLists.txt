@@ -6,6 +6,7 @@ frisket_add_library(renderer
   clip/chains.c clip/stack.c clip/stencil.c
   gpu/draw_list.c gpu/order.c gpu/pages.c gpu/painter.c gpu/programs.c gpu/pyramid.c gpu/stamps.c gpu/submitter.c
   gpu/surface.c gpu/draw.c gpu/filters.c gpu/pool.c gpu/ramps.c gpu/source.c gpu/uploads.c
+  gpu/blur.c gpu/filter_step.c gpu/operators.c gpu/paint_analytic.c gpu/paint_coverage.c
   canvas/glyph_masks.c canvas/glyph_pictures.c canvas/glyphs.c
   canvas/canvas.c canvas/clipping.c canvas/draw_image.c canvas/fill.c canvas/image.c canvas/state.c
   canvas/compose.c canvas/groups.c canvas/guests.c canvas/ink.c canvas/kept_layers.c canvas/layer.c)

@@ -1,5 +1,7 @@
 // The operators and blend modes that fixed-function blending cannot do, on premultiplied colours.
-// The numbers are fsk_composite's.
+
+#define COMPOSITE(name, number) const int name = number;
+#include "composites.inc"
 
 vec3 hard_light(vec3 top, vec3 bottom) {
     return mix(2.0 * top * bottom, 1.0 - 2.0 * (1.0 - top) * (1.0 - bottom), step(0.5, top));
@@ -26,28 +28,32 @@ vec3 with_luminosity(vec3 color, float level) {
 }
 
 vec3 blend(int mode, vec3 top, vec3 bottom) {
-    if (mode >= 24) {
-        vec3 hue = mode == 24 || mode == 26 ? top : bottom;
-        float range = saturation(mode == 25 || mode == 26 ? top : bottom);
+    if (mode >= FSK_COMPOSITE_HUE) {
+        vec3 hue = mode == FSK_COMPOSITE_HUE || mode == FSK_COMPOSITE_COLOR ? top : bottom;
+        float range = saturation(mode == FSK_COMPOSITE_SATURATION || mode == FSK_COMPOSITE_COLOR ? top : bottom);
         hue = (hue - lowest(hue)) * range / max(saturation(hue), 1e-4);
-        return with_luminosity(hue, luminosity(mode == 27 ? top : bottom));
+        return with_luminosity(hue, luminosity(mode == FSK_COMPOSITE_LUMINOSITY ? top : bottom));
     }
-    return mode == 13   ? top * bottom
-           : mode == 15 ? hard_light(bottom, top)
-           : mode == 16 ? min(top, bottom)
-           : mode == 17 ? max(top, bottom)
-           : mode == 18 ? dodge(bottom, 1.0 - top)
-           : mode == 19 ? 1.0 - dodge(1.0 - bottom, top)
-           : mode == 20 ? hard_light(top, bottom)
-           : mode == 21 ? soft_light(top, bottom)
-           : mode == 22 ? abs(top - bottom)
-                        : top + bottom - 2.0 * top * bottom;
+    return mode == FSK_COMPOSITE_MULTIPLY ? top * bottom
+           : mode == FSK_COMPOSITE_OVERLAY ? hard_light(bottom, top)
+           : mode == FSK_COMPOSITE_DARKEN ? min(top, bottom)
+           : mode == FSK_COMPOSITE_LIGHTEN ? max(top, bottom)
+           : mode == FSK_COMPOSITE_COLOR_DODGE ? dodge(bottom, 1.0 - top)
+           : mode == FSK_COMPOSITE_COLOR_BURN ? 1.0 - dodge(1.0 - bottom, top)
+           : mode == FSK_COMPOSITE_HARD_LIGHT ? hard_light(top, bottom)
+           : mode == FSK_COMPOSITE_SOFT_LIGHT ? soft_light(top, bottom)
+           : mode == FSK_COMPOSITE_DIFFERENCE ? abs(top - bottom)
+           : top + bottom - 2.0 * top * bottom;
 }
 
 vec4 combine(int mode, vec4 source, vec4 destination) {
-    if (mode < 13) {
-        float source_share = mode == 8 ? 1.0 : mode == 9 ? destination.a : mode == 10 || mode == 12 ? 1.0 - destination.a : 0.0;
-        return source_share * source + (mode == 6 ? 1.0 : mode >= 11 ? source.a : 0.0) * destination;
+    if (mode < FSK_COMPOSITE_MULTIPLY) {
+        bool outside = mode == FSK_COMPOSITE_SOURCE_OUT || mode == FSK_COMPOSITE_DESTINATION_ATOP;
+        bool masks = mode == FSK_COMPOSITE_DESTINATION_IN || mode == FSK_COMPOSITE_DESTINATION_ATOP;
+        float source_share = mode == FSK_COMPOSITE_COPY ? 1.0
+                             : mode == FSK_COMPOSITE_SOURCE_IN ? destination.a
+                             : outside ? 1.0 - destination.a : 0.0;
+        return source_share * source + (mode == FSK_COMPOSITE_DESTINATION ? 1.0 : masks ? source.a : 0.0) * destination;
     }
     vec3 top = min(source.rgb / max(source.a, 1e-6), 1.0), bottom = min(destination.rgb / max(destination.a, 1e-6), 1.0);
     return (1.0 - destination.a) * source + (1.0 - source.a) * destination +

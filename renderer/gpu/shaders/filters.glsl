@@ -1,4 +1,4 @@
-// The built-in filters, of which FILTER chooses one. filters.c fills in their parameters.
+// The built-in filters, of which FILTER chooses one. filters.c and blur.c fill in their parameters.
 #version 450
 #include <frisket/filter.glsl>
 
