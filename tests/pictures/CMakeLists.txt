@@ -1,7 +1,8 @@
 # The canvas's pictures, against Cairo or arithmetic. kit/rig.h says how to write a test.
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 
-add_library(picture_kit STATIC kit/both.c kit/model.c kit/picture.c kit/rig.c kit/scene.c)
+add_library(picture_kit STATIC kit/both.c kit/model.c kit/picture.c kit/rig.c kit/scene.c
+  kit/easel.c kit/formulas.c kit/sheet.c)
 target_include_directories(picture_kit PUBLIC . ../unit)
 target_link_libraries(picture_kit PUBLIC
   frisket::renderer frisket::backends frisket::codecs PkgConfig::CAIRO PkgConfig::CMOCKA m)
@@ -49,6 +50,12 @@ frisket_add_picture_test(fills EVERY_DRIVER)
 frisket_add_picture_test(images EVERY_DRIVER)
 frisket_add_picture_test(random_scenes)
 frisket_add_picture_test(targets EVERY_DRIVER)
+
+frisket_add_picture_test(paints)
+frisket_add_picture_test(operators)
+frisket_add_picture_test(layers)
+frisket_add_shaders(pictures_layers position shaders/position.glsl)
+frisket_add_shaders(pictures_layers swap shaders/swap.glsl)
 
 if(FRISKET_TEXT)
   pkg_check_modules(CAIRO_FT REQUIRED IMPORTED_TARGET cairo-ft)

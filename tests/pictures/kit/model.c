@@ -184,10 +184,10 @@ void model_set_alpha(model *m, float alpha) {
     m->top->alpha = alpha;
 }
 
-void model_clip(model *m, shape outline, fsk_clip_flags flags) {
-    fsk_canvas *canvas = m->rig->canvas;
+void shape_clip(rig *r, shape outline, fsk_clip_flags flags) {
+    fsk_canvas *canvas = r->canvas;
     fsk_rect rect = outline.rect;
-    add_to_path(m->rig, outline);
+    add_to_path(r, outline);
     if (outline.rule == FSK_FILL_EVEN_ODD) flags |= FSK_CLIP_EVEN_ODD;
     switch (outline.kind) {
     case SHAPE_RECT: fsk_canvas_clip_rect(canvas, rect, flags); break;
@@ -195,9 +195,12 @@ void model_clip(model *m, shape outline, fsk_clip_flags flags) {
     case SHAPE_CIRCLE:
         fsk_canvas_clip_circle(canvas, center_of(rect).x, center_of(rect).y, rect.width / 2, flags);
         break;
-    default: fsk_canvas_clip_path(canvas, m->rig->path, flags); break;
+    default: fsk_canvas_clip_path(canvas, r->path, flags); break;
     }
+}
 
+void model_clip(model *m, shape outline, fsk_clip_flags flags) {
+    shape_clip(m->rig, outline, flags);
     mask own = trace(m, outline.rule), *parent = &m->top->clip;
     mask product = new_mask(flags & FSK_CLIP_INVERSE ? *parent : own);
     for (int32_t y = product.y0; y < product.y1; y++) {
@@ -245,19 +248,22 @@ static color flat_source(const void *subject, int32_t x, int32_t y) {
     return *(const color *)subject;
 }
 
-void model_fill(model *m, shape outline, fsk_color fill) {
-    fsk_canvas *canvas = m->rig->canvas;
-    fsk_paint paint = fsk_paint_color(fill);
+void shape_fill(rig *r, shape outline, fsk_paint paint) {
+    fsk_canvas *canvas = r->canvas;
     fsk_rect rect = outline.rect;
     fsk_point at = center_of(rect);
-    add_to_path(m->rig, outline);
+    add_to_path(r, outline);
     switch (outline.kind) {
-    case SHAPE_PATH: fsk_canvas_fill_path(canvas, m->rig->path, outline.rule, paint); break;
+    case SHAPE_PATH: fsk_canvas_fill_path(canvas, r->path, outline.rule, paint); break;
     case SHAPE_RECT: fsk_canvas_fill_rect(canvas, rect, paint); break;
     case SHAPE_ROUNDED: fsk_canvas_fill_rounded_rect(canvas, rect, outline.radius, paint); break;
     case SHAPE_CIRCLE: fsk_canvas_fill_circle(canvas, at.x, at.y, rect.width / 2, paint); break;
     case SHAPE_ELLIPSE: fsk_canvas_fill_ellipse(canvas, at.x, at.y, rect.width / 2, rect.height / 2, paint); break;
     }
+}
+
+void model_fill(model *m, shape outline, fsk_color fill) {
+    shape_fill(m->rig, outline, fsk_paint_color(fill));
     color source = premultiplied(fill, m->top->alpha);
     paint_path(m, outline.rule, flat_source, &source);
 }

@@ -31,6 +31,10 @@ static inline shape circle(float x, float y, float r) { return (shape){SHAPE_CIR
 /* A five-pointed star, as the path. */
 shape star(rig *r, float x, float y, float radius);
 
+/* Each makes the canvas's call for the shape's kind, and leaves the shape as the path. */
+void shape_fill(rig *r, shape outline, fsk_paint paint);
+void shape_clip(rig *r, shape outline, fsk_clip_flags flags);
+
 /* Starts a frame. The model lasts until the next is begun. Transform with both_transform(). */
 model *model_begin(rig *r, rig_frame frame);
 
