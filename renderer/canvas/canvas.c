@@ -55,6 +55,8 @@ void fsk_canvas_destroy(fsk_canvas *canvas) {
     fsk_host_free(canvas->host, canvas);
 }
 
+fsk_device *fsk_canvas_get_device(const fsk_canvas *canvas) { return canvas ? canvas->device : NULL; }
+
 bool fski_canvas_note(fsk_canvas *canvas, fsk_result result) {
     if (result < FSK_OK && canvas->result == FSK_OK) {
         canvas->result = result;

@@ -6,6 +6,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,8 +14,12 @@ enum { HEADLESS_FRAMES_PER_SECOND = 60 };
 
 typedef struct runner {
     sample app;
-    fsk_glfw *glfw; /* NULL when headless. */
+    fsk_glfw *glfw;     /* NULL when headless, */
+    fsk_window *window; /* as is this. */
     sample_frame frame;
+    sample_mouse mouse; /* The last event. */
+    float wheel;        /* Since the last frame. */
+    bool exposed;       /* The window has lost what it showed. */
     double cpu_ms, frame_ms;
 } runner;
 
@@ -62,38 +67,46 @@ static int32_t choose_sample_count(const sample *app) {
     return (supported & (uint32_t)app->desc->sample_count) ? app->desc->sample_count : 1;
 }
 
-static void read_pointer(runner *self, fsk_window *window) {
-    sample_frame *frame = &self->frame;
-    GLFWwindow *handle = window ? fsk_window_get_handle(window) : NULL;
-    frame->pointer_x = frame->pointer_y = -1;
-    if (!handle || !glfwGetWindowAttrib(handle, GLFW_HOVERED)) return;
-    int width, height;
-    double x, y;
+/* GLFW places the pointer in screen coordinates, which are pixels on some systems and logical units on others. */
+static void to_pixels(GLFWwindow *handle, double *x, double *y) {
+    int width, height, pixel_width, pixel_height;
     glfwGetWindowSize(handle, &width, &height);
-    glfwGetCursorPos(handle, &x, &y);
-    frame->pointer_x = (float)(x * frame->width / width);
-    frame->pointer_y = (float)(y * frame->height / height);
-    frame->wheel = self->app.wheel;
+    glfwGetFramebufferSize(handle, &pixel_width, &pixel_height);
+    if (width <= 0 || height <= 0) return;
+    *x *= (double)pixel_width / width;
+    *y *= (double)pixel_height / height;
 }
 
-/* `window` is NULL when headless. */
-static void draw_frame(runner *self, fsk_window *window, fsk_render_target target, int64_t index, double time) {
+static void read_pointer(runner *self) {
+    sample_frame *frame = &self->frame;
+    GLFWwindow *handle = fsk_window_get_handle(self->window);
+    frame->pointer_x = frame->pointer_y = -1;
+    if (!handle || !glfwGetWindowAttrib(handle, GLFW_HOVERED)) return;
+    double x, y;
+    glfwGetCursorPos(handle, &x, &y);
+    to_pixels(handle, &x, &y);
+    frame->pointer_x = (float)x;
+    frame->pointer_y = (float)y;
+    frame->wheel = self->wheel;
+}
+
+static void draw_frame(runner *self, fsk_render_target target, int64_t index, double time) {
     sample *app = &self->app;
     fsk_render_target_desc desc;
     fsk_render_target_describe(app->device, target, &desc);
-    self->frame =
-        (sample_frame){target, desc.width, desc.height, window ? fsk_window_get_scale(window) : 1, time, index};
-    read_pointer(self, window);
+    self->frame = (sample_frame){target, desc.width, desc.height, fsk_window_get_scale(self->window), time, index};
+    read_pointer(self);
 
     double start = sample_clock_ms();
     app->desc->frame(app, &self->frame);
     self->cpu_ms = sample_clock_ms() - start;
-    if (window) fsk_window_present(window);
+    if (self->window && (self->exposed || !self->frame.unchanged)) fsk_window_present(self->window);
     fsk_device_end_frame(app->device);
     if (app->stats) fsk_device_wait(app->device);
     self->frame_ms = sample_clock_ms() - start;
     memset(app->keys, 0, sizeof app->keys);
-    app->wheel = 0;
+    self->wheel = 0;
+    self->exposed = false;
 }
 
 static void run_headless(runner *self) {
@@ -111,7 +124,7 @@ static void run_headless(runner *self) {
     fsk_render_target target;
     fsk_render_target_create(app->device, &desc, &target);
     for (int32_t index = 0; index == 0 || index < app->frames; index++)
-        draw_frame(self, NULL, target, index, (double)index / HEADLESS_FRAMES_PER_SECOND);
+        draw_frame(self, target, index, (double)index / HEADLESS_FRAMES_PER_SECOND);
 
     if (app->out && !app->picture.pixels) {
         size_t size = (size_t)app->width * (size_t)app->height * 4;
@@ -126,15 +139,76 @@ static void on_key(GLFWwindow *handle, int key, int scancode, int action, int mo
     (void)scancode;
     (void)modifiers;
     if (action != GLFW_PRESS || key < 0 || key >= SAMPLE_KEY_COUNT) return;
-    sample *app = glfwGetWindowUserPointer(handle);
-    app->keys[key] = true;
+    runner *self = glfwGetWindowUserPointer(handle);
+    self->app.keys[key] = true;
     if (key == GLFW_KEY_ESCAPE) glfwSetWindowShouldClose(handle, GLFW_TRUE);
+}
+
+/* Adds what the event has in common with the last: where the pointer is, and which other buttons are held. */
+static void send_mouse(GLFWwindow *handle, sample_mouse event) {
+    runner *self = glfwGetWindowUserPointer(handle);
+    if (event.action != SAMPLE_MOUSE_MOVE) {
+        event.x = self->mouse.x;
+        event.y = self->mouse.y;
+    }
+    event.dx = event.x - self->mouse.x;
+    event.dy = event.y - self->mouse.y;
+    memcpy(event.held, self->mouse.held, sizeof event.held);
+    if (event.action == SAMPLE_MOUSE_PRESS || event.action == SAMPLE_MOUSE_RELEASE)
+        event.held[event.button] = event.action == SAMPLE_MOUSE_PRESS;
+    event.shift = glfwGetKey(handle, GLFW_KEY_LEFT_SHIFT) || glfwGetKey(handle, GLFW_KEY_RIGHT_SHIFT);
+    self->mouse = event;
+    if (self->app.desc->mouse && self->frame.target.id) self->app.desc->mouse(&self->app, &event);
+}
+
+static void on_move(GLFWwindow *handle, double x, double y) {
+    const runner *self = glfwGetWindowUserPointer(handle);
+    float scale = fsk_window_get_scale(self->window);
+    to_pixels(handle, &x, &y);
+    send_mouse(handle, (sample_mouse){SAMPLE_MOUSE_MOVE, (float)x / scale, (float)y / scale});
+}
+
+static void on_button(GLFWwindow *handle, int button, int action, int modifiers) {
+    (void)modifiers;
+    if (button > GLFW_MOUSE_BUTTON_MIDDLE) return;
+    send_mouse(handle, (sample_mouse){action == GLFW_PRESS ? SAMPLE_MOUSE_PRESS : SAMPLE_MOUSE_RELEASE,
+                                      .button = (sample_button)button});
 }
 
 static void on_wheel(GLFWwindow *handle, double across, double up) {
     (void)across;
-    sample *app = glfwGetWindowUserPointer(handle);
-    app->wheel += (float)up;
+    runner *self = glfwGetWindowUserPointer(handle);
+    self->wheel += (float)up;
+    send_mouse(handle, (sample_mouse){SAMPLE_MOUSE_WHEEL, .wheel = (float)up});
+}
+
+static void on_enter(GLFWwindow *handle, int entered) {
+    if (!entered) send_mouse(handle, (sample_mouse){SAMPLE_MOUSE_LEAVE});
+}
+
+static void on_expose(GLFWwindow *handle) {
+    runner *self = glfwGetWindowUserPointer(handle);
+    self->exposed = true;
+}
+
+static void listen_to_window(runner *self) {
+    GLFWwindow *handle = fsk_window_get_handle(self->window);
+    glfwSetWindowUserPointer(handle, self);
+    glfwSetKeyCallback(handle, on_key);
+    glfwSetCursorPosCallback(handle, on_move);
+    glfwSetMouseButtonCallback(handle, on_button);
+    glfwSetScrollCallback(handle, on_wheel);
+    glfwSetCursorEnterCallback(handle, on_enter);
+    glfwSetWindowRefreshCallback(handle, on_expose);
+    double x, y;
+    glfwGetCursorPos(handle, &x, &y);
+    on_move(handle, x, y);
+}
+
+static void take_events(double sleep) {
+    if (sleep <= 0) glfwPollEvents();
+    else if (isinf(sleep)) glfwWaitEvents();
+    else glfwWaitEventsTimeout(sleep);
 }
 
 /* A default size can be a photo's, and far larger than the screen. */
@@ -160,24 +234,21 @@ static void run_in_window(runner *self) {
                             .depth_stencil = app->desc->depth_stencil,
                             .sample_count = choose_sample_count(app)};
     if (!app->size_given) fit_screen(&desc);
-    fsk_window *window;
-    fsk_window_open(self->glfw, &desc, &window);
-    GLFWwindow *handle = fsk_window_get_handle(window);
-    glfwSetWindowUserPointer(handle, app);
-    glfwSetKeyCallback(handle, on_key);
-    glfwSetScrollCallback(handle, on_wheel);
+    fsk_window_open(self->glfw, &desc, &self->window);
+    GLFWwindow *handle = fsk_window_get_handle(self->window);
+    listen_to_window(self);
 
     double start = sample_clock_ms();
     for (int64_t index = 0; !glfwWindowShouldClose(handle) && (!app->frames || index < app->frames);) {
         fsk_render_target target;
-        if (fsk_window_acquire(window, &target) == FSK_NOT_READY) {
+        if (fsk_window_acquire(self->window, &target) == FSK_NOT_READY) {
             glfwWaitEvents();
             continue;
         }
-        draw_frame(self, window, target, index++, (sample_clock_ms() - start) / 1e3);
-        glfwPollEvents();
+        draw_frame(self, target, index++, (sample_clock_ms() - start) / 1e3);
+        take_events(app->frames ? 0 : self->frame.sleep); /* A count of frames must be reached with no input. */
     }
-    fsk_window_close(window);
+    fsk_window_close(self->window);
 }
 
 int sample_run(const sample_desc *desc, int argc, char **argv) {

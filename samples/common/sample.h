@@ -32,7 +32,30 @@ typedef struct sample_frame {
     float pointer_x, pointer_y;         /* In pixels; -1 when it is not over the window. */
     float wheel;                        /* Notches turned since the last frame; up is positive. */
     uint32_t stencil_refs, clip_stamps; /* For the sample to fill in, for --stats. */
+    /* For the sample to set: the next frame waits this many seconds, or less if there is input. INFINITY is allowed. */
+    double sleep;
+    bool unchanged; /* For the sample to set if it drew nothing: the window goes on showing the frame before. */
 } sample_frame;
+
+typedef enum sample_mouse_action {
+    SAMPLE_MOUSE_MOVE,
+    SAMPLE_MOUSE_PRESS,
+    SAMPLE_MOUSE_RELEASE,
+    SAMPLE_MOUSE_WHEEL,
+    SAMPLE_MOUSE_LEAVE, /* The pointer has left the window. Moves go on coming while a button is held. */
+} sample_mouse_action;
+
+typedef enum sample_button { SAMPLE_BUTTON_LEFT, SAMPLE_BUTTON_RIGHT, SAMPLE_BUTTON_MIDDLE } sample_button;
+
+typedef struct sample_mouse {
+    sample_mouse_action action;
+    float x, y;           /* In logical units: pixels over the frame's `scale`. */
+    float dx, dy;         /* Of a move: from where the event before was. */
+    float wheel;          /* Notches; up is positive. */
+    sample_button button; /* That was pressed or released. */
+    bool held[3];         /* By button, after this event. */
+    bool shift;
+} sample_mouse;
 
 /* `--name` sets `*flag`; or, if there is a `value_name`, `--name VALUE` sets `*value`. */
 typedef struct sample_option {
@@ -61,6 +84,8 @@ typedef struct sample_desc {
     void (*init)(sample *app); /* Has the device; comes before the window or target is made. Optional. */
     void (*frame)(sample *app, sample_frame *frame);
     void (*shutdown)(sample *app); /* Optional. */
+    /* Gets every event in order, between frames, and none before the first. Optional. */
+    void (*mouse)(sample *app, const sample_mouse *event);
 } sample_desc;
 
 struct sample {
@@ -80,7 +105,6 @@ struct sample {
 
     /* The runner's own. */
     bool keys[SAMPLE_KEY_COUNT];
-    float wheel;
     bool warned, trying_display;
     char default_out[128];
 };

@@ -31,6 +31,9 @@ FSK_API fsk_result fsk_canvas_create(fsk_device *device, fsk_canvas **canvas);
 /** Destroys a canvas, and those of its images that are left. An open frame is dropped. NULL is ignored. */
 FSK_API void fsk_canvas_destroy(fsk_canvas *canvas);
 
+/** The device that it draws with. */
+FSK_API fsk_device *fsk_canvas_get_device(const fsk_canvas *canvas);
+
 /* ---- Frames ---- */
 
 /** Give a render target or a texture. */
