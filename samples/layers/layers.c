@@ -53,7 +53,7 @@ static void draw_cube(void *user, const fsk_hosted_target *hosted) {
     mat4 matrix;
     glm_perspective(glm_rad(40), (float)hosted->width / (float)hosted->height, 1, 20, matrix);
     glm_translate_z(matrix, -8);
-    glm_rotate_x(matrix, 0.55F + 0.3F * self->page.time, matrix);
+    glm_rotate_x(matrix, 0.55F + 0.2F * sinf(self->page.time), matrix);
     glm_rotate_y(matrix, 0.7F + 0.6F * self->page.time, matrix);
 
     fsk_pass_begin(hosted->device, &(fsk_pass_desc){.target = hosted->target, .depth.discard = true});

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { TILE = 64, WHITE = 0xFFFFFF, PAPER = 0xE9ECF3 };
+enum { TILE = 64, WHITE = 0xFFFFFF };
 
 typedef struct scene {
     sample_page page;
@@ -119,7 +119,8 @@ static void blend_modes(const scene *self) {
         fsk_gradient backdrop = {.start = {x, y}, .end = {x, y + 54}, .stops = stops, .stop_count = 2};
         fsk_canvas_fill_rounded_rect(canvas, (fsk_rect){x, y, 48, 54}, 8, fsk_paint_gradient(&backdrop));
 
-        fsk_canvas_set_composite(canvas, i ? FSK_COMPOSITE_MULTIPLY + i - 1 : FSK_COMPOSITE_SOURCE_OVER);
+        fsk_canvas_set_composite(canvas,
+                                 (fsk_composite)(i ? FSK_COMPOSITE_MULTIPLY + i - 1 : FSK_COMPOSITE_SOURCE_OVER));
         fsk_canvas_fill_circle(canvas, x + 24, y + 27, 19, solid(0xFF8A3D));
         fsk_canvas_set_composite(canvas, FSK_COMPOSITE_SOURCE_OVER);
         page_text(&self->page, NAMES[i], x + 24, y + 68, (fsk_text_style){.size = 9.5F, FSK_TEXT_ALIGN_CENTER}, FAINT);
@@ -129,7 +130,7 @@ static void blend_modes(const scene *self) {
 /* The shadow of a rounded rectangle or a circle is one more quad. Any other shape's is blurred in a small layer. */
 static void shadows(const scene *self) {
     fsk_canvas *canvas = self->page.canvas;
-    fsk_canvas_fill_rounded_rect(canvas, (fsk_rect){14, 16, 192, 80}, 8, solid(PAPER));
+    fsk_canvas_fill_rounded_rect(canvas, (fsk_rect){14, 16, 192, 80}, 8, solid(INK));
     for (int i = 0; i < 3; i++) {
         float lift = (float)(1 + 3 * i);
         fsk_canvas_set_shadow(canvas, (fsk_shadow){fsk_color_rgb(0x1A2550, 0.45F), {0, lift}, .blur = 2 * lift});

@@ -165,7 +165,7 @@ def blend_modes(x, y):
 
 
 def shadows(x, y):
-    """Along the middle of its sides, a box's shadow is a product of error functions."""
+    """Away from its corners, a box's shadow is a product of error functions."""
     if outside(x, y, 14, 16, 192, 80, 8) > 0:
         return None
     color = rgb(0xE9ECF3)
@@ -190,7 +190,7 @@ shapes = on_cards({(0, 0, 1): fills, (1, 0, 1): strokes, (2, 0, 1): dashes, (3, 
 def cube(x, y, time):
     """Casts a ray at the cube, in its own space. False for a miss."""
     def turned(v):
-        pitch, yaw = 0.55 + 0.3 * time, 0.7 + 0.6 * time
+        pitch, yaw = 0.55 + 0.2 * math.sin(time), 0.7 + 0.6 * time
         yz = complex(v[1], v[2]) * complex(math.cos(pitch), -math.sin(pitch))
         zx = complex(yz.imag, v[0]) * complex(math.cos(yaw), -math.sin(yaw))
         return zx.imag, yz.real, zx.real

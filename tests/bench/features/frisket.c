@@ -25,8 +25,8 @@ static void stop_at_fault(void *user, const fsk_message *message) {
     _Exit(1);
 }
 
-bool library_start(const char *variant, const uint8_t *photo) {
-    photo_pixels = photo;
+bool library_start(const char *variant, const uint8_t *pixels) {
+    photo_pixels = pixels;
     fsk_host host = {.on_message = stop_at_fault};
     fsk_device_create(&(fsk_device_desc){variant, .host = host}, &device);
     fsk_canvas_create(device, &canvas);
@@ -40,7 +40,7 @@ bool library_start(const char *variant, const uint8_t *photo) {
     fsk_program program;
     fsk_program_create(device, &(fsk_program_desc){.pack = FSK_DATA(cover_pack)}, &program);
     fsk_pipeline_create(device, &(fsk_pipeline_desc){.program = program}, &cover);
-    fsk_image_desc corner = {"tile", TILE_SIDE, TILE_SIDE, photo, 4 * (size_t)PHOTO_WIDTH};
+    fsk_image_desc corner = {"tile", TILE_SIDE, TILE_SIDE, pixels, 4 * (size_t)PHOTO_WIDTH};
     return fsk_image_create(canvas, &corner, &tile) == FSK_OK;
 }
 

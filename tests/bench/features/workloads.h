@@ -54,8 +54,8 @@ typedef struct item {
 /* Where a workload's square number `index` is, and its colour. */
 item workload_item(const workload *work, int index);
 
-/* What each library implements. `photo` is opaque RGBA, and lasts. */
-bool library_start(const char *variant, const uint8_t *photo);
+/* What each library implements. `pixels` are the photo's opaque RGBA, and last. */
+bool library_start(const char *variant, const uint8_t *pixels);
 bool library_draw(const workload *work); /* Returns once the GPU has finished. False if it has no such feature. */
 void library_read(uint8_t *rgba);
 
