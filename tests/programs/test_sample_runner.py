@@ -1,5 +1,6 @@
 """What all samples share: options, exit statuses, and windows."""
 import json
+import math
 import os
 import subprocess
 import time
@@ -177,6 +178,21 @@ class Windows(ProgramTest):
                 while max(abs(c - 85) for c in ImageGrab.grab(xdisplay=self.display).getpixel((300, 200))) > 2:
                     self.assertLess(time.monotonic(), deadline, "the triangle never moved to the new centre")
                     time.sleep(0.05)
+                self.xdotool("key", "Escape")
+                self.assertEqual((sample.wait(60), sample.stdout.read()), (0, ""))
+
+    @unittest.skipUnless((BUILD / "bin/frisket-dashboard").exists(), "it needs frisket::text")
+    def test_the_dashboard_highlights_the_section_under_the_pointer(self):
+        for backend in BACKENDS:
+            with self.subTest(backend):
+                sample, _ = self.open_window("dashboard", "--backend", backend, "--size", "640x360")
+                # A twentieth of the accent over the card, and then the card alone.
+                for y, color in (("74", (33.1, 42.3, 55.5)), ("95", (30, 34, 45))):
+                    self.xdotool("mousemove", "80", y)
+                    deadline = time.monotonic() + 60
+                    while math.dist(ImageGrab.grab(xdisplay=self.display).getpixel((80, 74)), color) > 2:
+                        self.assertLess(time.monotonic(), deadline, "the highlight never followed the pointer")
+                        time.sleep(0.05)
                 self.xdotool("key", "Escape")
                 self.assertEqual((sample.wait(60), sample.stdout.read()), (0, ""))
 
