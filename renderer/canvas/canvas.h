@@ -133,6 +133,9 @@ typedef struct fski_shadow_in_pixels {
 /* False if there is none. */
 bool fski_canvas_shadow(const fsk_canvas *canvas, fski_shadow_in_pixels *shadow);
 
+/* Round the pixels that show, and those that cast a shadow on them. */
+fski_box fski_canvas_box_that_matters(const fsk_canvas *canvas);
+
 /* One whole draw of a ready canvas: the producer's shape in this paint, under all of the present state.
  * A shadow moves canvas->state.matrix and asks again, so the producer must read that when it is called. */
 void fski_canvas_paint(fsk_canvas *canvas, const char *call, fski_producer producer, const fsk_paint *paint);

@@ -16,6 +16,16 @@ bool fski_canvas_shadow(const fsk_canvas *canvas, fski_shadow_in_pixels *shadow)
     return s->color.a > 0;
 }
 
+fski_box fski_canvas_box_that_matters(const fsk_canvas *canvas) {
+    fski_box box = fski_clip_top(&canvas->painter->clips)->box;
+    fski_shadow_in_pixels shadow;
+    if (!fski_canvas_shadow(canvas, &shadow) || fski_box_is_empty(box)) return box;
+    /* The extra pixel is for a source that is resampled where its shadow falls. */
+    fski_box casting =
+        fski_box_grown(box, fski_blur_reach(shadow.deviation.x) + 1, fski_blur_reach(shadow.deviation.y) + 1);
+    return fski_box_union(box, fski_box_moved(casting, -shadow.offset.x, -shadow.offset.y));
+}
+
 static void apply_operator(fsk_canvas *canvas, const char *call, const fski_drawing *drawing) {
     bool unbounded = fski_is_unbounded(canvas->state.composite);
     if (unbounded) fski_canvas_check_memory(canvas, call, fski_paint_open_unbounded(canvas->painter));

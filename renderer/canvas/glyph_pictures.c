@@ -53,18 +53,9 @@ static const fski_glyph_image *find_picture(fsk_canvas *canvas, const char *call
     return found;
 }
 
-/* What shows, and what casts a shadow on that. */
-static fski_box box_that_matters(const fsk_canvas *canvas) {
-    fski_box box = fski_clip_top(&canvas->painter->clips)->box;
-    fski_shadow_in_pixels shadow;
-    if (!fski_canvas_shadow(canvas, &shadow)) return box;
-    return fski_box_grown(box, fski_ceil(fabsf(shadow.offset.x)) + fski_blur_reach(shadow.deviation.x),
-                          fski_ceil(fabsf(shadow.offset.y)) + fski_blur_reach(shadow.deviation.y));
-}
-
 void fsk_canvas_draw_glyph_pictures(fsk_canvas *canvas, const fsk_glyph_run *run, float opacity) {
     if (!fski_canvas_accept_glyphs(canvas, __func__, run)) return;
-    fski_glyph_walk walk = fski_glyph_walk_start(run, &canvas->state.matrix, box_that_matters(canvas));
+    fski_glyph_walk walk = fski_glyph_walk_start(run, &canvas->state.matrix, fski_canvas_box_that_matters(canvas));
     /* Bilinear samples of about two texels to the pixel are sharper than mipmaps, and still miss none. */
     int32_t pixels_per_em = FEWEST_PIXELS_PER_EM;
     while ((float)pixels_per_em < 1.25f * walk.em && pixels_per_em < MOST_PIXELS_PER_EM) pixels_per_em *= 2;

@@ -79,6 +79,7 @@ static fski_picture finish_children(fsk_canvas *canvas, const fski_group *group)
     for (size_t i = 0; i < count && canvas->drawing; i++) {
         const fsk_layer_filter *filter = &group->filters.items[i];
         fski_box wanted = within_reach(group->wanted, &canvas->state.matrix, filter + 1, count - i - 1);
+        wanted = fski_layer_fit(canvas, wanted, fski_clip_top(&canvas->painter->clips)->box);
         fski_canvas_note(canvas, run_filter(canvas, group, filter, wanted, &picture));
     }
     return picture;
@@ -109,16 +110,24 @@ static const char *find_problem(const fsk_layer *layer) {
     return NULL;
 }
 
+/* Adding zero makes the two zeros one. */
+static uint64_t hash_floats(uint64_t hash, const float *values, size_t count) {
+    for (size_t i = 0; i < count; i++) hash = fski_hash_bytes(hash, &(float){values[i] + 0.0f}, sizeof(float));
+    return hash;
+}
+
 /* A digest of all but the children that the picture depends on, other than where it is. */
 static uint64_t recipe_of(const fsk_layer *layer, const fsk_matrix *m) {
-    uint64_t hash =
-        fski_hash_bytes(fski_hash_bytes(0, m, offsetof(fsk_matrix, e)), &layer->bounds, sizeof layer->bounds);
+    fsk_rect bounds = layer->bounds;
+    const float place[] = {m->a, m->b, m->c, m->d, bounds.x, bounds.y, bounds.width, bounds.height};
+    uint64_t hash = hash_floats(0, place, sizeof place / sizeof *place);
     for (size_t i = 0; i < layer->filter_count; i++) {
         const fsk_layer_filter *f = &layer->filters[i];
         const float terms[] = {f->deviation.x, f->deviation.y, f->offset.x, f->offset.y, f->color.r,
                                f->color.g,     f->color.b,     f->color.a,  f->reach};
-        hash = fski_hash_bytes(fski_hash_word(fski_hash_word(hash, f->kind), f->program.id), terms, sizeof terms);
-        hash = fski_hash_bytes(hash, f->parameters, sizeof f->parameters);
+        hash = fski_hash_word(fski_hash_word(hash, f->kind), f->program.id);
+        hash =
+            hash_floats(hash_floats(hash, terms, sizeof terms / sizeof *terms), f->parameters, FSK_FILTER_PARAMETERS);
     }
     return hash;
 }
@@ -143,20 +152,9 @@ static bool is_kept(fsk_canvas *canvas, const fsk_layer *layer, const fski_group
     return true;
 }
 
-/* The pixels that can show, directly or by their shadow. */
-static fski_box visible_box(const fsk_canvas *canvas) {
-    fski_box box = fski_clip_top(&canvas->painter->clips)->box;
-    fski_shadow_in_pixels shadow;
-    if (!fski_canvas_shadow(canvas, &shadow)) return box;
-    return fski_box_grown(box,
-                          fski_min(fski_blur_reach(shadow.deviation.x) + fski_ceil(fabsf(shadow.offset.x)), MAX_REACH),
-                          fski_min(fski_blur_reach(shadow.deviation.y) + fski_ceil(fabsf(shadow.offset.y)), MAX_REACH));
-}
-
 static bool fits_whole(const fsk_canvas *canvas, fski_box box) {
-    int32_t limit = fsk_device_get_info(canvas->device)->limits.texture_size;
     return fski_box_area(box) <= MAX_WHOLE_AREA &&
-           fski_max(box.x1 - box.x0, box.y1 - box.y0) + 2 <= fski_min(limit, FSKI_MAX_SIDE) - 2;
+           fski_max(box.x1 - box.x0, box.y1 - box.y0) <= fski_layer_largest_side(canvas);
 }
 
 /* Works out the group's boxes. `shrunk` is the deviation of a blur that comes first. */
@@ -173,7 +171,8 @@ static fski_group plan(fsk_canvas *canvas, const fsk_layer *layer, fsk_point *sh
         bounds =
             fski_box_around_transformed(m, (fski_bounds){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height});
     fski_box everything = within_reach(bounds, m, layer->filters, layer->filter_count);
-    group.wanted = fski_box_intersect(visible_box(canvas), everything);
+    fski_box nearby = fski_box_grown(fski_clip_top(&canvas->painter->clips)->box, MAX_REACH, MAX_REACH);
+    group.wanted = fski_box_intersect(fski_box_intersect(fski_canvas_box_that_matters(canvas), nearby), everything);
     if (layer->cache_id) {
         group.recipe = recipe_of(layer, m);
         group.cached = is_kept(canvas, layer, &group);
@@ -183,8 +182,10 @@ static fski_group plan(fsk_canvas *canvas, const fsk_layer *layer, fsk_point *sh
         group.wanted = (fski_box){0};
         return group;
     }
-    if (layer->cache_id)
+    if (layer->cache_id) {
         group.wanted = group.whole ? everything : fski_box_grown(group.wanted, KEPT_MARGIN, KEPT_MARGIN);
+        fski_kept_layer_remove(canvas, layer->cache_id); /* now, so that the new picture can have its target */
+    }
 
     /* A blur that comes first has no limit on its reach, since its layer shrinks to match. */
     size_t first = layer->filter_count && layer->filters[0].kind == FSK_LAYER_FILTER_BLUR;

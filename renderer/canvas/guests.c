@@ -24,7 +24,7 @@ void fsk_canvas_draw_hosted(fsk_canvas *canvas, const fsk_hosted_layer *layer) {
     fsk_rect rect = fski_rect_is_finite(layer->rect) ? fski_rect_normalized(layer->rect) : (fsk_rect){0};
     fski_box box =
         fski_box_around_transformed(m, (fski_bounds){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height});
-    if (canvas->state.shadow.color.a == 0) box = fski_box_intersect(box, fski_clip_top(&canvas->painter->clips)->box);
+    box = fski_box_intersect(box, fski_canvas_box_that_matters(canvas));
 
     fsk_image image = {.canvas = canvas};
     fski_image_drawing drawing = {&image, .to = rect};

@@ -30,13 +30,16 @@ static void let_go(fsk_canvas *canvas, const fski_kept_layer *kept) {
                         kept->used_in == canvas->pool.frame ? &canvas->epoch : NULL);
 }
 
+void fski_kept_layer_remove(fsk_canvas *canvas, uint64_t id) {
+    fski_kept_layer *old = fski_kept_layer_find(canvas, id);
+    if (!old) return;
+    let_go(canvas, old);
+    memmove(old, old + 1, (--canvas->kept.count - (size_t)(old - canvas->kept.items)) * sizeof *old);
+}
+
 bool fski_kept_layer_add(fsk_canvas *canvas, const fski_kept_layer *kept) {
+    fski_kept_layer_remove(canvas, kept->id);
     size_t place = place_of(canvas, kept->id);
-    fski_kept_layer *old = fski_kept_layer_find(canvas, kept->id);
-    if (old) {
-        let_go(canvas, old);
-        memmove(old, old + 1, (--canvas->kept.count - place) * sizeof *old);
-    }
     if (canvas->kept_bytes + bytes_of(kept) > MAX_KEPT_BYTES || canvas->kept.count == MAX_KEPT_LAYERS ||
         !FSKI_ARRAY_ROOM(canvas->host, canvas->kept, 1))
         return false;

@@ -6,6 +6,8 @@ enum { MAX_BORROWED_BYTES = 16 << 20, LEAST_TARGET_BYTES = 128 << 10 };
 /* A layer may be drawn smaller while its blur stays this many texels wide. */
 enum { LEAST_DEVIATION_WHEN_SHRUNK = 16, MAX_DEVIATION = 32768 };
 
+enum { SPARE_TEXELS = 8 };
+
 float fski_limit_deviation(float deviation) { return fski_clampf(deviation, 0, MAX_DEVIATION); }
 
 int32_t fski_scale_for_blur(float deviation) {
@@ -32,17 +34,29 @@ static void enter(fsk_canvas *canvas, size_t depth) {
     canvas->painter = &canvas->layer->painter;
 }
 
-/* As much of `box` as a texture can hold, with its transparent border, from about its middle. */
-static fski_box fitted(const fsk_canvas *canvas, fski_box box) {
-    int32_t most = fski_min(fsk_device_get_info(canvas->device)->limits.texture_size, FSKI_MAX_SIDE) - 2;
-    return fski_box_grown(box, -fski_max(box.x1 - box.x0 - most + 1, 0) / 2,
-                          -fski_max(box.y1 - box.y0 - most + 1, 0) / 2);
+/* The spare texels are for its transparent border, and for what a filter adds in rounding outward. */
+int32_t fski_layer_largest_side(const fsk_canvas *canvas) {
+    return fski_min(fsk_device_get_info(canvas->device)->limits.texture_size, FSKI_MAX_SIDE) - SPARE_TEXELS;
+}
+
+static void fit_span(int32_t *low, int32_t *high, int32_t twice_middle, int32_t most) {
+    if (*high - *low <= most) return;
+    *low = fski_max(*low, fski_min((twice_middle - most) / 2, *high - most));
+    *high = *low + most;
+}
+
+fski_box fski_layer_fit(const fsk_canvas *canvas, fski_box box, fski_box around) {
+    if (fski_box_is_empty(around)) around = box;
+    fit_span(&box.x0, &box.x1, around.x0 + around.x1, fski_layer_largest_side(canvas));
+    fit_span(&box.y0, &box.y1, around.y0 + around.y1, fski_layer_largest_side(canvas));
+    return box;
 }
 
 bool fski_layer_push(fsk_canvas *canvas, const char *call, fski_box content, int32_t scale_x, int32_t scale_y) {
-    fski_box box = fitted(canvas, fski_box_in_grid(content, scale_x, scale_y));
-    fski_box visible = fski_box_intersect(fski_clip_top(&canvas->painter->clips)->box, content);
-    if (!fski_box_is_empty(visible) && !fski_box_contains(box, fski_box_in_grid(visible, scale_x, scale_y))) {
+    fski_box visible =
+        fski_box_in_grid(fski_box_intersect(fski_clip_top(&canvas->painter->clips)->box, content), scale_x, scale_y);
+    fski_box box = fski_layer_fit(canvas, fski_box_in_grid(content, scale_x, scale_y), visible);
+    if (!fski_box_is_empty(visible) && !fski_box_contains(box, visible)) {
         fski_canvas_fail(canvas, call, FSK_ERROR_LIMIT,
                          "the layer is larger than a texture can be: give it bounds, or clip it");
         return false;
@@ -85,10 +99,10 @@ static void give_target(fsk_canvas *canvas, fski_layer *layer, fski_box box, boo
 
 void fski_layer_flush(fsk_canvas *canvas, fski_layer *layer, const fski_pass_guest *guest) {
     fski_destination *destination = &layer->destination;
-    if (!canvas->drawing || (!destination->pass.target.id && fski_box_is_empty(layer->painter.drawn))) return;
     /* A layer that is not over yet may still draw anywhere, under any clip. */
-    if (!destination->pass.target.id) give_target(canvas, layer, layer->painter.target, true);
-    if (canvas->drawing)
+    if (canvas->drawing && !destination->pass.target.id && !fski_box_is_empty(layer->painter.drawn))
+        give_target(canvas, layer, layer->painter.target, true);
+    if (canvas->drawing && destination->pass.target.id)
         fski_canvas_note(canvas, fski_submit(&canvas->submitter, &layer->painter.list, destination, guest));
     fski_draw_list_clear(&layer->painter.list);
     destination->pass.color[0].load = destination->pass.depth.load = destination->pass.stencil.load = FSK_LOAD_KEEP;

@@ -50,6 +50,12 @@ typedef struct fski_kept_layer {
 /* Saves the state, and sends later draws within `content` to a new layer, whose texels are this many pixels. */
 bool fski_layer_push(fsk_canvas *canvas, const char *call, fski_box content, int32_t scale_x, int32_t scale_y);
 
+/* In texels. */
+int32_t fski_layer_largest_side(const fsk_canvas *canvas);
+
+/* As much of `box` as a layer can hold, from nearest the middle of `around`. */
+fski_box fski_layer_fit(const fsk_canvas *canvas, fski_box box, fski_box around);
+
 /* Goes back to the parent and the saved state, and gives what was drawn. It is empty if the frame has failed. */
 fski_picture fski_layer_pop(fsk_canvas *canvas);
 
@@ -74,6 +80,9 @@ float fski_limit_deviation(float deviation);
 
 /* The kept layer with this id, or NULL. */
 fski_kept_layer *fski_kept_layer_find(fsk_canvas *canvas, uint64_t id);
+
+/* Drops the one with this id, if there is one. */
+void fski_kept_layer_remove(fsk_canvas *canvas, uint64_t id);
 
 /* Keeps a picture in place of any with its id. Returns false, and keeps nothing, if there is no room. */
 bool fski_kept_layer_add(fsk_canvas *canvas, const fski_kept_layer *kept);

@@ -65,6 +65,11 @@ static inline fski_box fski_box_around(fski_bounds bounds) {
     return (fski_box){fski_floor(bounds.x0), fski_floor(bounds.y0), fski_ceil(bounds.x1), fski_ceil(bounds.y1)};
 }
 
+/* The pixels that `box` touches once it has moved. */
+static inline fski_box fski_box_moved(fski_box box, float x, float y) {
+    return fski_box_around((fski_bounds){(float)box.x0 + x, (float)box.y0 + y, (float)box.x1 + x, (float)box.y1 + y});
+}
+
 /* The pixels that `bounds` covers wholly. */
 static inline fski_box fski_box_within(fski_bounds bounds) {
     return (fski_box){fski_ceil(bounds.x0), fski_ceil(bounds.y0), fski_floor(bounds.x1), fski_floor(bounds.y1)};

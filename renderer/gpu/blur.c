@@ -109,14 +109,9 @@ fsk_result fski_filter_shadow(fski_filters *filters, fski_picture *picture, fsk_
     return blur_in_place(filters, picture, deviation, &color, wanted);
 }
 
-static fski_box moved_around(fski_box box, fsk_point by) {
-    return fski_box_around(
-        (fski_bounds){(float)box.x0 + by.x, (float)box.y0 + by.y, (float)box.x1 + by.x, (float)box.y1 + by.y});
-}
-
 static fsk_result put_over_shadow(blur *shadow, const fski_picture *picture, fsk_point offset, fski_box wanted) {
-    fski_box box =
-        fski_box_union(moved_around(fski_picture_pixels(&shadow->picture), offset), fski_picture_pixels(picture));
+    fski_box box = fski_box_union(fski_box_moved(fski_picture_pixels(&shadow->picture), offset.x, offset.y),
+                                  fski_picture_pixels(picture));
     fski_step s;
     FSKI_TRY(fski_step_built_in(shadow->filters, FSKI_STEP_COPY, picture, &s));
     s.shift = offset;
@@ -129,7 +124,7 @@ static fsk_result put_over_shadow(blur *shadow, const fski_picture *picture, fsk
 fsk_result fski_filter_drop_shadow(fski_filters *filters, fski_picture *picture, fsk_point deviation, fsk_point offset,
                                    fsk_color color, fski_box wanted) {
     blur shadow = {filters, *picture, .borrowed = true};
-    fsk_result result = run_blur(&shadow, deviation, &color, moved_around(wanted, (fsk_point){-offset.x, -offset.y}));
+    fsk_result result = run_blur(&shadow, deviation, &color, fski_box_moved(wanted, -offset.x, -offset.y));
     if (shadow.borrowed || !shadow.picture.pooled) return result;
     if (result == FSK_OK) result = put_over_shadow(&shadow, picture, offset, wanted);
     fski_picture_drop(filters->pool, picture);

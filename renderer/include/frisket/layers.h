@@ -8,6 +8,9 @@
  * The children are drawn on transparency, then filtered, then masked. That picture is then drawn as an image would
  * be at the moment the layer began: with the global alpha, composite operator, shadow and clip of that moment, which
  * so apply once. Inside, those four start at their defaults, and the transform and image filter carry on.
+ *
+ * A layer's filters and shadow bring in children from up to 2,048 pixels outside the clip; a blur that comes first,
+ * from any distance. What shows of a layer must be 8 pixels short of the device's largest texture.
  */
 #ifndef FRISKET_LAYERS_H
 #define FRISKET_LAYERS_H
