@@ -382,7 +382,9 @@ static void random_scenes_of_paints_operators_shadows_clips_and_layers(void **st
     rig *r = *state;
     const char *factor = getenv("FRISKET_TEST_SEEDS");
     mix m = {.image = noise_image(r, 4, 3, 2), .swap = program_from(r, FSK_DATA(swap_pack))};
-    for (int seed = 0; seed < 20 * (factor ? strtol(factor, NULL, 10) : 1); seed++) {
+    long count = 40 * (factor ? strtol(factor, NULL, 10) : 1);
+    double strictness = 0;
+    for (int seed = 0; seed < count; seed++) {
         picture_note("seed %d", seed);
         float ratio = seed % 3 ? 1 : 1.25f;
         m.scene = (scene){
@@ -390,8 +392,9 @@ static void random_scenes_of_paints_operators_shadows_clips_and_layers(void **st
         m.easel = easel_begin(r, (rig_frame){61, 53, random_color(&m.scene.seed), ratio}, 24);
         easel_set_texels(m.easel, m.image.pixels, FSK_IMAGE_FILTER_BILINEAR);
         draw_group(&m, 4, 2);
-        easel_end(m.easel);
+        strictness += easel_expect(m.easel, rig_end(r)) / (double)count;
     }
+    if (strictness < 0.5) fail_msg("the model was sure of only %.2f of the pixels", strictness);
     fsk_image_destroy(m.image.image);
     fsk_program_destroy(r->device, m.swap);
 }

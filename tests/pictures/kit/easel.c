@@ -47,7 +47,7 @@ easel *easel_begin(rig *r, rig_frame frame, int32_t margin) {
     return e;
 }
 
-void easel_expect(easel *e, picture got) {
+double easel_expect(easel *e, picture got) {
     assert_ptr_equal(e->top, e->states);
     picture want = picture_new(got.width, got.height);
     int32_t count = got.width * got.height, strict = 0;
@@ -63,12 +63,12 @@ void easel_expect(easel *e, picture got) {
     free(e->top->target.samples);
     free(e->top->clip.samples);
     expect_like(got, want, (tolerance){.worst = 1, .slack = slack});
-    if (strict < count / 10) fail_msg("the model is unsure of nearly all of this picture");
+    return (double)strict / count;
 }
 
 picture easel_end(easel *e) {
     picture got = rig_end(e->rig);
-    easel_expect(e, got);
+    if (easel_expect(e, got) < 0.1) fail_msg("the model is unsure of nearly all of this picture");
     return got;
 }
 

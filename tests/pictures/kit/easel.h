@@ -17,8 +17,8 @@ typedef struct easel easel;
 /* Starts a frame. Transform with both_transform(). */
 easel *easel_begin(rig *r, rig_frame frame, int32_t margin);
 
-/* Checks a picture of the frame, and frees the easel. */
-void easel_expect(easel *e, picture got);
+/* Checks a picture of the frame, and frees the easel. Gives the share of pixels that were held to within 20 steps. */
+double easel_expect(easel *e, picture got);
 
 /* Ends the frame, and checks and gives its picture. */
 picture easel_end(easel *e);

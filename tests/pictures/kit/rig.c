@@ -2,7 +2,7 @@
 
 static rig shared, second;
 
-/* ---- A wrapper: the real backend's table, with two entries replaced ---- */
+/* ---- A wrapper: the real backend's table, with three entries replaced ---- */
 
 static const fsk_backend *real_backend;
 static fsk_backend wrapper;
@@ -21,6 +21,11 @@ static fsk_result create_wrapped_pipeline(void *self, const fsk_backend_pipeline
     if (wrapper_options.no_stencil_test)
         changed.megastate.stencil_front.compare = changed.megastate.stencil_back.compare = FSK_COMPARE_ALWAYS;
     return real_backend->create_pipeline(self, &changed, pipeline);
+}
+
+static fsk_result create_counted_texture(void *self, const fsk_backend_texture *desc, void **texture) {
+    second.texels_created += (int64_t)desc->desc.width * desc->desc.height;
+    return real_backend->create_texture(self, desc, texture);
 }
 
 /* ---- Opening and closing ---- */
@@ -80,6 +85,7 @@ rig *rig_open(rig_options options) {
     wrapper = *real_backend;
     wrapper.open = open_wrapped;
     wrapper.create_pipeline = create_wrapped_pipeline;
+    wrapper.create_texture = create_counted_texture;
     open_rig(&second, &wrapper);
     return &second;
 }

@@ -38,6 +38,7 @@ typedef struct rig {
     fsk_path *path;
     fsk_render_target target; /* RGBA8 and D24_S8 */
     cairo_t *cairo;
+    int64_t texels_created; /* in the first levels of textures; only a second rig counts them */
 } rig;
 
 /* The ways in which a wrapper can change the backend. */
