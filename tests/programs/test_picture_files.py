@@ -102,7 +102,9 @@ class PictureFiles(ProgramTest):
 
     def test_orientation_after_the_pixels_counts_and_a_broken_one_does_not(self):
         exif = b"MM\0*" + struct.pack(">IHHHIHH", 8, 1, 0x0112, 3, 1, 6, 0)
-        for block, size in [(exif, (1, 2)), (exif[:17], (2, 1)), (exif[:4] + b"\xff" * 4, (2, 1))]:
+        as_long = b"MM\0*" + struct.pack(">IHHHIII", 8, 1, 0x0112, 4, 1, 6, 0)
+        for block, size in [(exif, (1, 2)), (as_long, (1, 2)), (exif + bytes(100_000), (1, 2)),
+                            (exif[:17], (2, 1)), (exif[:4] + b"\xff" * 4, (2, 1))]:
             (self.folder / "in").write_bytes(png_file(2, 1, 8, 0, 0, b"\0ab", after=chunk(b"eXIf", block)))
             self.assertEqual(self.decode("in").size, size)
 

@@ -5,15 +5,16 @@
 #include <frisket/codecs.h>
 
 #define FSKI_PNG_SIGNATURE "\x89PNG\r\n\x1A\n"
+#define FSKI_EXIF_PREFIX "Exif\0"
 
-enum { FSKI_PIXEL_BYTES = 4, FSKI_PNG_SIGNATURE_BYTES = 8 };
+enum { FSKI_PIXEL_BYTES = 4, FSKI_PNG_SIGNATURE_BYTES = 8, FSKI_EXIF_PREFIX_BYTES = sizeof FSKI_EXIF_PREFIX };
 
 typedef struct fski_decoder {
     const fsk_host *host;
     const char *name; /* For messages: the file's path, or the call. */
     fsk_data data;
     fsk_bitmap bitmap; /* The caller frees it, after a failure too. */
-    int orientation;   /* As in EXIF: 1 to 8, or 0 if the file does not say. */
+    int orientation;   /* As in EXIF: 1 to 8. Any other value says nothing. */
 } fski_decoder;
 
 fsk_result fski_decode_png(fski_decoder *decoder);
@@ -27,8 +28,8 @@ fsk_result fski_decoder_damaged(const fski_decoder *decoder, const char *format,
 
 fsk_result fski_bitmap_check_size(const fsk_host *host, const char *name, uint32_t width, uint32_t height);
 
-/* The orientation in an EXIF block that starts at its TIFF header, or 0 if there is none or it is malformed. */
-int fski_exif_orientation(fsk_data tiff);
+/* Takes the orientation from an EXIF block that starts at its TIFF header. A malformed one is ignored. */
+fsk_result fski_decoder_read_exif(fski_decoder *decoder, fsk_data tiff);
 fsk_result fski_decoder_turn_upright(fski_decoder *decoder);
 
 #endif

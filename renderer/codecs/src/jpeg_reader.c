@@ -46,12 +46,12 @@ static void limit_scans(j_common_ptr common) {
     longjmp(reader->stop, 1);
 }
 
-static int find_orientation(jpeg_saved_marker_ptr marker) {
-    static const char PREFIX[6] = "Exif";
+static fsk_result find_orientation(fski_decoder *decoder, jpeg_saved_marker_ptr marker) {
+    const size_t prefix = FSKI_EXIF_PREFIX_BYTES;
     for (; marker; marker = marker->next)
-        if (marker->data_length > sizeof PREFIX && memcmp(marker->data, PREFIX, sizeof PREFIX) == 0)
-            return fski_exif_orientation((fsk_data){marker->data + sizeof PREFIX, marker->data_length - sizeof PREFIX});
-    return 0;
+        if (marker->data_length > prefix && memcmp(marker->data, FSKI_EXIF_PREFIX, prefix) == 0)
+            return fski_decoder_read_exif(decoder, (fsk_data){marker->data + prefix, marker->data_length - prefix});
+    return FSK_OK;
 }
 
 /* JPEG files follow Adobe, and store each ink inverted: as the light that it lets through. */
@@ -70,8 +70,8 @@ static void read_picture(jpeg_reader *reader) {
     jpeg_mem_src(jpeg, decoder->data.bytes, decoder->data.size);
     jpeg_save_markers(jpeg, JPEG_APP0 + 1, UINT16_MAX);
     jpeg_read_header(jpeg, TRUE);
-    decoder->orientation = find_orientation(jpeg->marker_list);
-    reader->result = fski_decoder_allocate(decoder, jpeg->image_width, jpeg->image_height);
+    reader->result = find_orientation(decoder, jpeg->marker_list);
+    if (reader->result == FSK_OK) reader->result = fski_decoder_allocate(decoder, jpeg->image_width, jpeg->image_height);
     if (reader->result != FSK_OK) return;
 
     bool inks = jpeg->out_color_space == JCS_CMYK;

@@ -1,28 +1,27 @@
 #include "decoder.h"
 
+#include <libexif/exif-data.h>
+
 #include <string.h>
 
-enum { TIFF_MAGIC = 42, ENTRY_BYTES = 12, ORIENTATION_TAG = 0x0112, TYPE_LONG = 4, TILE_SIDE = 32 };
+enum { TILE_SIDE = 32 };
 
-/* Reads as 0 past the end. */
-static uint32_t read_number(fsk_data tiff, uint64_t offset, unsigned size) {
-    if (offset + size > tiff.size) return 0;
-    const uint8_t *bytes = tiff.bytes;
-    bool big_endian = bytes[0] == 'M';
-    uint32_t value = 0;
-    for (unsigned i = 0; i < size; i++) value = value << 8 | bytes[offset + (big_endian ? i : size - 1 - i)];
-    return value;
-}
+fsk_result fski_decoder_read_exif(fski_decoder *decoder, fsk_data tiff) {
+    /* libexif takes only what a JPEG marker can hold, prefix included. */
+    size_t size = FSKI_EXIF_PREFIX_BYTES + (tiff.size < UINT16_MAX ? tiff.size : UINT16_MAX);
+    uint8_t *block = fsk_host_allocate(decoder->host, size, 1);
+    if (!block) return fski_decoder_out_of_memory(decoder);
+    memcpy(block, FSKI_EXIF_PREFIX, FSKI_EXIF_PREFIX_BYTES);
+    memcpy(block + FSKI_EXIF_PREFIX_BYTES, tiff.bytes, size - FSKI_EXIF_PREFIX_BYTES);
+    ExifData *exif = exif_data_new_from_data(block, (unsigned)size);
+    fsk_host_free(decoder->host, block);
+    if (!exif) return fski_decoder_out_of_memory(decoder);
 
-int fski_exif_orientation(fsk_data tiff) {
-    if (read_number(tiff, 2, 2) != TIFF_MAGIC) return 0;
-    uint64_t directory = read_number(tiff, 4, 4), entry = directory + 2;
-    for (uint32_t left = read_number(tiff, directory, 2); left > 0; left--, entry += ENTRY_BYTES) {
-        if (read_number(tiff, entry, 2) != ORIENTATION_TAG) continue;
-        uint32_t value = read_number(tiff, entry + 8, read_number(tiff, entry + 2, 2) == TYPE_LONG ? 4 : 2);
-        return value <= 8 ? (int)value : 0;
-    }
-    return 0;
+    const ExifEntry *entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+    if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= sizeof(ExifShort))
+        decoder->orientation = exif_get_short(entry->data, exif_data_get_byte_order(exif));
+    exif_data_unref(exif);
+    return FSK_OK;
 }
 
 static int32_t smaller(int32_t a, int32_t b) { return a < b ? a : b; }
@@ -43,7 +42,7 @@ static void copy_turned(const uint8_t *first, ptrdiff_t x_step, ptrdiff_t y_step
 
 fsk_result fski_decoder_turn_upright(fski_decoder *decoder) {
     int orientation = decoder->orientation;
-    if (orientation <= 1) return FSK_OK;
+    if (orientation <= 1 || orientation > 8) return FSK_OK;
     /* Which corner of the stored picture is the upright one's top left, and whether its rows are columns. */
     bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
     bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;

@@ -1,7 +1,7 @@
 /*
  * PNG and JPEG in, PNG out. These calls need no device, and `host` may be NULL.
  * Colour profiles and gamma are ignored: pixels have the values that the file stores.
- * libjpeg and libdeflate take their own working memory from the C heap.
+ * libjpeg, libexif and libdeflate take their own working memory from the C heap.
  */
 #ifndef FRISKET_CODECS_H
 #define FRISKET_CODECS_H
