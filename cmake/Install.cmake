@@ -4,7 +4,8 @@
 include(CMakePackageConfigHelpers)
 
 get_target_property(libraries frisket INTERFACE_LINK_LIBRARIES)
-get_target_property(programs frisket_programs MANUALLY_ADDED_DEPENDENCIES)
+get_target_property(programs frisket_installed MANUALLY_ADDED_DEPENDENCIES)
+list(REMOVE_ITEM programs ${libraries})
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/frisket)
 
 # ---- Libraries and programs ----

@@ -1,9 +1,9 @@
 # The three kinds of target that the project builds. Install.cmake installs all libraries and programs made here.
 
-# frisket::frisket brings every library, and frisket_programs builds every program.
+# frisket::frisket brings every library, and frisket_installed builds all that is installed.
 add_library(frisket INTERFACE)
 add_library(frisket::frisket ALIAS frisket)
-add_custom_target(frisket_programs)
+add_custom_target(frisket_installed)
 
 function(frisket_set_warnings target)
   if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
@@ -22,13 +22,14 @@ function(frisket_add_library name)
   target_include_directories(frisket_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   frisket_set_warnings(frisket_${name})
   set_property(TARGET frisket APPEND PROPERTY INTERFACE_LINK_LIBRARIES frisket_${name})
+  add_dependencies(frisket_installed frisket_${name})
 endfunction()
 
 # The installed program frisket-NAME. If it is given an EXPORT_NAME, the CMake package has it too.
 function(frisket_add_program name)
   add_executable(frisket-${name} ${ARGN})
   frisket_set_warnings(frisket-${name})
-  add_dependencies(frisket_programs frisket-${name})
+  add_dependencies(frisket_installed frisket-${name})
 endfunction()
 
 # The cmocka program test_NAME, run by CTest as NAME, through LAUNCHER if there is one.

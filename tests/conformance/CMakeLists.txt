@@ -1,4 +1,4 @@
-option(FRISKET_REQUIRE_ALL_DRIVERS "Fail unless every driver of the conformance matrix is installed" OFF)
+# frisket-conformance is installed with the library, so it needs nothing that only the tests need. checks/ tests it.
 
 set(topics binding blend buffer bundle compressed compute convention depth device differential draw format megastate
   misuse_device misuse_pass misuse_pipeline misuse_resource multisample native order pass program query readback
@@ -27,10 +27,3 @@ if(TARGET frisket::glfw)
     target_link_libraries(frisket-conformance PRIVATE PkgConfig::X11)
   endif()
 endif()
-
-add_library(faulty MODULE faulty/faults.c faulty/wrapper.c)
-set_target_properties(faulty PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/lib)
-target_link_libraries(faulty PRIVATE frisket::device)
-frisket_set_warnings(faulty)
-
-include(checks/Matrix.cmake)

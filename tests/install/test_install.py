@@ -78,7 +78,7 @@ class Installed(unittest.TestCase):
 
     def test_every_program_starts(self):
         programs = sorted((self.prefix / "bin").iterdir())
-        self.assertIn("frisket-shaderc", [program.name for program in programs])
+        self.assertLessEqual({"frisket-shaderc", "frisket-conformance"}, {program.name for program in programs})
         for program in programs:
             with self.subTest(program=program.name):
                 self.assertIn(program.name, run(program, "--help"))

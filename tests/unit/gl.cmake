@@ -16,4 +16,5 @@ if(FRISKET_GLFW)
   find_program(XVFB_RUN xvfb-run REQUIRED)
   frisket_add_test(glfw_windows SOURCES test_glfw_windows.c LIBRARIES gl_kit frisket::glfw PkgConfig::X11
                    LAUNCHER ${XVFB_RUN} --auto-servernum)
+  set_tests_properties(glfw_windows PROPERTIES RESOURCE_LOCK xvfb)
 endif()

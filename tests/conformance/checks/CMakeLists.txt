@@ -1,5 +1,12 @@
 # The suite on each driver that needs no GPU, and the tests of the suite itself.
 
+option(FRISKET_REQUIRE_ALL_DRIVERS "Fail unless every driver of the conformance matrix is installed" OFF)
+
+add_library(faulty MODULE ../faulty/faults.c ../faulty/wrapper.c)
+set_target_properties(faulty PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/lib)
+target_link_libraries(faulty PRIVATE frisket::device)
+frisket_set_warnings(faulty)
+
 set(checks ${CMAKE_CURRENT_LIST_DIR})
 set(variables FRISKET_BUILD=${PROJECT_BINARY_DIR} FRISKET_FAULTY=$<TARGET_FILE:faulty>)
 if(TARGET frisket::glfw)
