@@ -30,6 +30,7 @@ typedef struct pass_state {
     GLenum index_type;
     uint32_t index_offset, index_bytes;
     GLuint restart_index; /* 0 while restarting is off. */
+    enum { NO_DRAW, PLAIN_DRAW, INDEXED_DRAW } settled_for; /* Until a pipeline or a buffer changes. */
 } pass_state;
 
 /* NOLINTBEGIN(clang-analyzer-core.NullDereference): the contract puts a target and a pipeline before their use. */
@@ -69,6 +70,7 @@ static void set_scissor(pass_state *state, fsk_irect rect) {
 static void set_pipeline(pass_state *state, const gl_pipeline *pipeline) {
     const gl_pipeline *previous = state->pipeline;
     state->pipeline = pipeline;
+    state->settled_for = NO_DRAW;
     if (!previous || previous->program != pipeline->program) state->gl->UseProgram(pipeline->program->name);
     if (!state->pass->target) return;
     fski_gl_apply_pipeline(state->device, pipeline, previous, state->stencil_reference);
@@ -81,6 +83,7 @@ static void set_index_buffer(pass_state *state, const fsk_command *command) {
     state->index_type = wide ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT;
     state->index_bytes = wide ? 4 : 2;
     state->index_offset = command->as.buffer.offset;
+    state->settled_for = NO_DRAW;
     state->gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, ((const gl_buffer *)command->as.buffer.object)->name);
 }
 
@@ -137,7 +140,7 @@ static void set_restart(pass_state *state, bool wanted) {
     if (wanted && !es) state->gl->PrimitiveRestartIndex(index);
 }
 
-static inline void prepare_draw(pass_state *state, bool indexed, uint32_t first_instance, uint32_t base_vertex) {
+static void settle(pass_state *state, bool indexed, uint32_t first_instance, uint32_t base_vertex) {
     if (state->attributes_stale || state->first_instance != first_instance || state->base_vertex != base_vertex) {
         state->first_instance = first_instance;
         state->base_vertex = base_vertex;
@@ -146,12 +149,21 @@ static inline void prepare_draw(pass_state *state, bool indexed, uint32_t first_
     set_counter(state->gl, &state->pipeline->program->first_instance, first_instance);
     set_counter(state->gl, &state->pipeline->program->base_vertex, base_vertex);
     set_restart(state, indexed && state->pipeline->strip);
+    state->settled_for = indexed ? INDEXED_DRAW : PLAIN_DRAW;
+}
+
+static inline void prepare_draw(pass_state *state, bool indexed, uint32_t first_instance, uint32_t base_vertex) {
+    if (state->settled_for != (indexed ? INDEXED_DRAW : PLAIN_DRAW) || state->first_instance != first_instance ||
+        state->base_vertex != base_vertex)
+        settle(state, indexed, first_instance, base_vertex);
 }
 
 static void draw(pass_state *state, const fsk_draw *draw) {
     prepare_draw(state, false, draw->first_instance, 0);
-    state->gl->DrawArraysInstanced(state->pipeline->topology, (GLint)draw->first, (GLsizei)draw->count,
-                                   (GLsizei)draw->instance_count);
+    GLenum topology = state->pipeline->topology;
+    GLint first = (GLint)draw->first;
+    if (draw->instance_count == 1) state->gl->DrawArrays(topology, first, (GLsizei)draw->count);
+    else state->gl->DrawArraysInstanced(topology, first, (GLsizei)draw->count, (GLsizei)draw->instance_count);
 }
 
 static void draw_indexed(pass_state *state, const fsk_draw *draw) {
@@ -215,6 +227,7 @@ static void run_command(pass_state *state, const fsk_command *command) {
         state->vertex_buffers[command->as.buffer.slot] =
             (vertex_buffer){((const gl_buffer *)command->as.buffer.object)->name, command->as.buffer.offset};
         state->attributes_stale = true;
+        state->settled_for = NO_DRAW;
         break;
     case FSK_COMMAND_INDEX_BUFFER: set_index_buffer(state, command); break;
     case FSK_COMMAND_VIEWPORT: set_viewport(state, &command->as.viewport); break;

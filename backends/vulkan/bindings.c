@@ -102,6 +102,7 @@ static fsk_result build_bindings(vk_device *device, vk_bindings *bindings, const
     vk_binding_layout *layout = bindings->layout = desc->binding_layout;
     if (!layout->resource_count) return FSK_OK;
     if (!layout->spare_count) TRY(add_pool(device, layout));
+    bindings->offset_count = layout->kind_counts[FSK_RESOURCE_UNIFORM_BUFFER];
     bindings->set = layout->spare_sets[--layout->spare_count];
     VK_LABEL(device, DESCRIPTOR_SET, bindings->set, desc->label);
 

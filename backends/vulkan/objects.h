@@ -134,6 +134,7 @@ typedef struct vk_binding_layout {
 typedef struct vk_bindings {
     vk_object object;
     VkDescriptorSet set; /* Null if there are no resources. */
+    uint32_t offset_count;
     vk_binding_layout *layout;
     VkImageView storage_views[FSK_MAX_STORAGE_TEXTURES];
     vk_texture *wrapped[FSK_MAX_SAMPLED_TEXTURES + FSK_MAX_STORAGE_TEXTURES];

@@ -72,10 +72,12 @@ static inline void set_bindings(recorder *pass, const fsk_command *command) {
     if (!bindings->set) return;
     pass->bindings = command;
     pass->bindings_for = pass->inputs.uniform_stages;
-    fsk_pass_data_range offsets = command->as.bindings.offsets;
+    /* Lavapipe allocates for any array of offsets, even an empty one. */
+    const uint32_t *offsets = NULL;
+    fsk_pass_data_range given = command->as.bindings.offsets;
+    if (bindings->offset_count) offsets = given.size ? (const void *)(pass->data + given.offset) : no_offsets;
     pass->device->vk.vkCmdBindDescriptorSets(pass->commands, pass->bind_point, pass->inputs.layout, 0, 1,
-                                             &bindings->set, bindings->layout->kind_counts[FSK_RESOURCE_UNIFORM_BUFFER],
-                                             offsets.size ? (const void *)(pass->data + offsets.offset) : no_offsets);
+                                             &bindings->set, bindings->offset_count, offsets);
 }
 
 static inline void set_uniforms(recorder *pass, const fsk_command *command) {

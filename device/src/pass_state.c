@@ -122,42 +122,31 @@ fsk_result fsk_pass_set_bindings_at(fsk_device *device, fsk_bindings bindings, c
     return FSK_OK;
 }
 
-/* Uniforms are kept, and sent, in whole rows. */
-typedef struct row {
-    uint64_t half[FSKI_UNIFORM_ROW_BYTES / sizeof(uint64_t)];
-} row;
-
-static inline fsk_result set_uniform_rows(fski_encoder *encoder, const unsigned char *rows, size_t size) {
-    uint64_t difference = size ^ encoder->uniform_size;
-    for (size_t at = 0; at < size; at += sizeof(row)) {
-        row given, kept;
-        memcpy(&given, rows + at, sizeof given);
-        memcpy(&kept, encoder->uniforms + at, sizeof kept);
-        difference |= (given.half[0] ^ kept.half[0]) | (given.half[1] ^ kept.half[1]);
-        memcpy(encoder->uniforms + at, rows + at, sizeof given);
-    }
-    encoder->uniform_size = (uint32_t)size;
-    if (difference) encoder->dirty |= FSKI_DIRTY_UNIFORMS;
-    return FSK_OK;
-}
-
-static FSKI_NOINLINE fsk_result check_and_set_uniforms(fsk_device *device, const char *call, fsk_data uniforms) {
+static FSKI_COLD fsk_result refuse_uniforms(fsk_device *device, const char *call, fsk_data uniforms) {
     FSKI_TRY(fski_enter(device, call, FSKI_RECORDING));
     if (!uniforms.bytes) return fski_fail_null(device, "uniforms.bytes");
     if (uniforms.size == 0) return FSKI_INVALID(device, "the uniforms are empty");
-    if (uniforms.size > FSK_MAX_DRAW_UNIFORM_BYTES)
-        return FSKI_FAIL(device, FSK_ERROR_LIMIT, "there are %zu bytes, and the limit is %d; use a uniform buffer",
-                         uniforms.size, FSK_MAX_DRAW_UNIFORM_BYTES);
-    unsigned char padded[FSK_MAX_DRAW_UNIFORM_BYTES] = {0};
-    memcpy(padded, uniforms.bytes, uniforms.size);
-    return set_uniform_rows(&device->encoder, padded, uniforms.size);
+    return FSKI_FAIL(device, FSK_ERROR_LIMIT, "there are %zu bytes, and the limit is %d; use a uniform buffer",
+                     uniforms.size, FSK_MAX_DRAW_UNIFORM_BYTES);
+}
+
+/* Uniforms that differ mostly do so in their first word, which spares the call. */
+static inline bool same_uniforms(const fski_encoder *encoder, fsk_data given) {
+    if (given.size != encoder->uniform_size) return false;
+    if (given.size >= sizeof(uint64_t) && memcmp(encoder->uniforms, given.bytes, sizeof(uint64_t)) != 0) return false;
+    return memcmp(encoder->uniforms, given.bytes, given.size) == 0;
 }
 
 fsk_result fsk_pass_set_uniforms(fsk_device *device, fsk_data uniforms) {
-    bool whole_rows = uniforms.size % sizeof(row) == 0 && uniforms.size - 1 < FSK_MAX_DRAW_UNIFORM_BYTES;
-    if (device && device->mode & FSKI_RECORDING && uniforms.bytes && whole_rows)
-        return set_uniform_rows(&device->encoder, uniforms.bytes, uniforms.size);
-    return check_and_set_uniforms(device, __func__, uniforms);
+    if (!device || !(device->mode & FSKI_RECORDING) || !uniforms.bytes || uniforms.size == 0 ||
+        uniforms.size > FSK_MAX_DRAW_UNIFORM_BYTES)
+        return refuse_uniforms(device, __func__, uniforms);
+    fski_encoder *encoder = &device->encoder;
+    if (same_uniforms(encoder, uniforms)) return FSK_OK;
+    encoder->uniform_size = (uint32_t)uniforms.size;
+    encoder->dirty |= FSKI_DIRTY_UNIFORMS;
+    memcpy(encoder->uniforms, uniforms.bytes, uniforms.size);
+    return FSK_OK;
 }
 
 /* ---- Buffers ---- */
