@@ -2,6 +2,8 @@
 #include "kit/mesh.h"
 #include "topics.h"
 
+#include <string.h>
+
 #define RESTART UINT32_MAX
 
 /* The pixel at which a line ends is the driver's choice, so each end is marked as unknown. */
@@ -51,12 +53,13 @@ static void points(test *t) {
     EXPECT_IMAGE(expected, draw_mesh(t, "mesh", FSK_TOPOLOGY_POINTS, FSK_DATA(corners)), 0);
 }
 
+/* A restart index that is taken for a vertex is out of range. The usual shader would clip its primitives away. */
 static image draw_indexed_mesh(test *t, fsk_topology topology, fsk_data vertices, const uint32_t *indices,
                                fsk_draw draw) {
     fsk_index_type type = t->with[0];
     fsk_render_target target = new_target(t, FSK_FORMAT_NONE);
     BEGIN(target);
-    use_mesh(t, "mesh", topology, vertices);
+    use_mesh(t, "strays", topology, vertices);
     OK(fsk_pass_set_index_buffer(t->device, new_index_buffer(t, type, indices, draw.count), type, 0));
     OK(fsk_pass_draw_indexed(t->device, &draw));
     END();
@@ -75,10 +78,33 @@ static void restart_splits_lines(test *t) {
                  draw_indexed_mesh(t, FSK_TOPOLOGY_LINE_STRIP, FSK_DATA(corners), indices, (fsk_draw){.count = 5}), 0);
 }
 
+/* Added to the base vertex, a 32-bit restart index would wrap round to the last of those that are skipped. */
 static void restart_comes_before_the_base_vertex(test *t) {
-    const uint32_t indices[] = {0, 1, 2, RESTART, 1, 2, 3};
-    fsk_draw draw = {.count = 7, .base_vertex = 4};
-    EXPECT_ART(draw_indexed_mesh(t, FSK_TOPOLOGY_TRIANGLE_STRIP, FSK_DATA(ladder), indices, draw), "..W.");
+    enum { BASE = 2 };
+    vertex vertices[BASE + COUNT(ladder)] = {AT(8, 8), AT(8, 8)};
+    memcpy(vertices + BASE, ladder, sizeof ladder);
+    const uint32_t indices[] = {0, 1, 2, 3, RESTART, 4, 5, 6, 7};
+    fsk_draw draw = {.count = COUNT(indices), .base_vertex = BASE};
+    EXPECT_ART(draw_indexed_mesh(t, FSK_TOPOLOGY_TRIANGLE_STRIP, FSK_DATA(vertices), indices, draw), "W.W.");
+}
+
+/* Restarting depends on the index type, the topology and the kind of draw, so each changes in turn. */
+static void restart_follows_every_change(test *t) {
+    const uint32_t strips[] = {0, 1, 2, 3, RESTART, 4, 5, 6, 7};
+    fsk_index_type first = t->with[0], second = first == FSK_INDEX_UINT16 ? FSK_INDEX_UINT32 : FSK_INDEX_UINT16;
+    fsk_render_target target = new_target(t, FSK_FORMAT_NONE);
+    BEGIN(target);
+    OK(fsk_pass_set_index_buffer(t->device, new_index_buffer(t, first, strips, COUNT(strips)), first, 0));
+    use_mesh(t, "strays", FSK_TOPOLOGY_TRIANGLES, FSK_DATA(ladder));
+    OK(fsk_pass_draw_indexed(t->device, &(fsk_draw){.count = 3}));
+    use_mesh(t, "strays", FSK_TOPOLOGY_TRIANGLE_STRIP, FSK_DATA(ladder));
+    OK(fsk_pass_draw_indexed(t->device, &(fsk_draw){.count = COUNT(strips)}));
+    OK(fsk_pass_set_index_buffer(t->device, new_index_buffer(t, second, strips, COUNT(strips)), second, 0));
+    OK(fsk_pass_draw_indexed(t->device, &(fsk_draw){.count = COUNT(strips)}));
+    OK(fsk_pass_draw(t->device, &(fsk_draw){.count = 3}));
+    OK(fsk_pass_draw_indexed(t->device, &(fsk_draw){.count = COUNT(strips)}));
+    END();
+    EXPECT_TARGET(target, "W.W.");
 }
 
 /* 0xFFFF restarts a strip of 16-bit indices, but here it is a vertex like any other. */
@@ -192,6 +218,7 @@ void add_draw_cases(suite *s) {
         add_with(s, restart_splits_triangles, WITH(type), "draw/%s/restart/splits-triangles", kind);
         add_with(s, restart_splits_lines, WITH(type), "draw/%s/restart/splits-lines", kind);
         add_with(s, restart_comes_before_the_base_vertex, WITH(type), "draw/%s/restart/before-the-base-vertex", kind);
+        add_with(s, restart_follows_every_change, WITH(type), "draw/%s/restart/follows-every-change", kind);
     }
     add_with(s, wide_indices_pass_16_bits, WITH(FSK_INDEX_UINT32), "draw/indexed-32/passes-16-bits");
     for (uint32_t kind = PLAIN; kind <= INDEXED_32; kind++)

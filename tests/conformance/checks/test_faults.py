@@ -30,6 +30,9 @@ CAUGHT_BY = {
     "ignores-max-lod": "sampler/level/max-lod/limits",
     "ignores-srgb": "format/rgba8-srgb/sample",
     "draws-into-the-first-layer": "target/cube-face/level-0",
+    "ignores-the-restart-index": "draw/indexed-16/restart/splits-lines",
+    "draws-nothing": "draw/topology/points",
+    "garbles-results": "buffer/starts-as-zero/odd-size",
     "flips-y": "convention/y-is-up",
     "leaves-new-buffers-dirty": "buffer/starts-as-zero/odd-size",
     "misuses-the-driver": "pass/viewport/clips",
@@ -51,7 +54,7 @@ class Faults(unittest.TestCase):
 
     def test_the_cases_pass_with_no_fault(self):
         done = run_with("none", *CAUGHT_BY.values())
-        self.assertEqual(totals(done.stdout), (len(CAUGHT_BY), 0, 0), done.stdout)
+        self.assertEqual(totals(done.stdout), (len(set(CAUGHT_BY.values())), 0, 0), done.stdout)
 
     def test_each_fault_is_caught(self):
         for fault, case in CAUGHT_BY.items():
@@ -60,6 +63,9 @@ class Faults(unittest.TestCase):
                 self.assertEqual((done.returncode, totals(done.stdout)), (1, (0, 1, 0)), done.stdout)
                 self.assertIn(f"FAIL {case}:", done.stdout)
                 print(f"{fault} is caught by {case}")
+
+    def test_every_restart_case_can_fail(self):
+        self.assertEqual(totals(run_with("ignores-the-restart-index", "/restart/").stdout), (0, 8, 0))
 
     def test_random_sequences_catch_state_faults_unaided(self):
         for fault in ("ignores-the-stencil-write-mask", "swaps-stencil-faces", "drops-the-reference",

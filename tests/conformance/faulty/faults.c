@@ -90,6 +90,11 @@ static void drop_base_vertex(fsk_command *c) {
     if (c->kind == FSK_COMMAND_DRAW_INDEXED) c->as.draw.base_vertex = 0;
 }
 
+static void draw_nothing(fsk_command *c) {
+    if (c->kind == FSK_COMMAND_DRAW || c->kind == FSK_COMMAND_DRAW_INDEXED) c->as.draw.count = 0;
+    if (c->kind == FSK_COMMAND_DISPATCH) c->as.workgroups[0] = 0;
+}
+
 static void drop_dynamic_offsets(fsk_command *c) {
     if (c->kind == FSK_COMMAND_BINDINGS) c->as.bindings.offsets.size = 0;
 }
@@ -114,6 +119,12 @@ static void ignore_srgb(fsk_texture_desc *texture) {
 
 static void draw_into_first_layer(fsk_backend_target *target) { target->color[0].layer = 0; }
 
+/* The index next to it is just as far out of range, but restarts nothing. */
+static void ignore_restart_index(unsigned char *bytes, size_t size) {
+    for (size_t i = 0; i + 1 < size; i += 2)
+        if (bytes[i] == 0xFF && bytes[i + 1] == 0xFF) bytes[i] = 0xFE;
+}
+
 static void flip_y(const fsk_backend_readback *request, unsigned char *bytes) {
     if (!request->texture) return;
     size_t rows = (size_t)request->region.height * (size_t)request->region.depth, row = request->size / rows;
@@ -126,6 +137,10 @@ static void flip_y(const fsk_backend_readback *request, unsigned char *bytes) {
 
 static void dirty_new_buffers(const fsk_backend_readback *request, unsigned char *bytes) {
     if (request->buffer && bytes[request->size - 1] == 0) bytes[request->size - 1] = 0xAB;
+}
+
+static void garble(const fsk_backend_readback *request, unsigned char *bytes) {
+    for (size_t i = 0; i < request->size; i++) bytes[i] ^= 0x55;
 }
 
 static void warn(const fsk_host *host) { fsk_host_note(host, FSK_SEVERITY_WARNING, "it <b>\"objects\"</b> & warns"); }
@@ -153,6 +168,7 @@ const fault faults[] = {
     {"misuses-the-driver", .command = negate_viewport_width},
     {"drops-the-first-instance", .command = drop_first_instance},
     {"drops-the-base-vertex", .command = drop_base_vertex},
+    {"draws-nothing", .command = draw_nothing},
     {"drops-dynamic-offsets", .command = drop_dynamic_offsets},
     {"clears-a-kept-stencil", .pass = always_clear_stencil},
     {"never-clears-depth", .pass = never_clear_depth},
@@ -160,8 +176,10 @@ const fault faults[] = {
     {"ignores-max-lod", .sampler = ignore_max_lod},
     {"ignores-srgb", .texture = ignore_srgb},
     {"draws-into-the-first-layer", .target = draw_into_first_layer},
+    {"ignores-the-restart-index", .upload = ignore_restart_index},
     {"flips-y", .result = flip_y},
     {"leaves-new-buffers-dirty", .result = dirty_new_buffers},
+    {"garbles-results", .result = garble},
     {"warns", .mischief = warn},
     {"allocates-every-frame", .mischief = allocate},
     {NULL},

@@ -18,6 +18,8 @@ typedef struct fault {
     void (*sampler)(fsk_sampler_desc *sampler);
     void (*texture)(fsk_texture_desc *texture);
     void (*target)(fsk_backend_target *target);
+    /** Changes the bytes that a buffer is given. */
+    void (*upload)(unsigned char *bytes, size_t size);
     /** Changes the bytes that a readback gave. */
     void (*result)(const fsk_backend_readback *request, unsigned char *bytes);
     /** Runs as each pass is handed on. */

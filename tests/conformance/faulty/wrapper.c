@@ -28,7 +28,7 @@ static fsk_result list_adapters(const fsk_backend_config *config, fsk_adapter_fn
 }
 
 static fsk_result refuse_unknown_fault(const fsk_host *host) {
-    char names[800] = "";
+    char names[1000] = "";
     for (const fault *f = faults; f->name; f++) {
         strncat(names, " ", sizeof names - 1 - strlen(names));
         strncat(names, f->name, sizeof names - 1 - strlen(names));
@@ -89,6 +89,17 @@ static fsk_result create_readback(void *self, const fsk_backend_readback *desc, 
     return result;
 }
 
+static fsk_result update_buffer(void *self, void *buffer, size_t offset, fsk_data data) {
+    wrapper *w = self;
+    if (!w->fault->upload) return w->inner->update_buffer(w->self, buffer, offset, data);
+    unsigned char *copy = fsk_host_allocate(w->host, data.size, 1);
+    if (!copy) return fsk_host_fail(w->host, FSK_ERROR_OUT_OF_MEMORY, "out of host memory");
+    w->fault->upload(memcpy(copy, data.bytes, data.size), data.size);
+    fsk_result result = w->inner->update_buffer(w->self, buffer, offset, (fsk_data){copy, data.size});
+    fsk_host_free(w->host, copy);
+    return result;
+}
+
 static fsk_result run_pass(void *self, const fsk_backend_pass *pass) {
     wrapper *w = self;
     if (!fsk_host_reserve(w->host, &w->commands, &w->command_capacity, pass->command_count, sizeof *w->commands))
@@ -122,7 +133,6 @@ FORWARD(create_program, (const fsk_backend_program *desc, void **object), (desc,
 FORWARD(create_bindings, (const fsk_backend_bindings *desc, void **object), (desc, object))
 FORWARD(create_query_pool, (const fsk_query_pool_desc *desc, void **object), (desc, object))
 FORWARD(create_swap_chain, (const fsk_swap_chain_desc *desc, void **object), (desc, object))
-FORWARD(update_buffer, (void *buffer, size_t offset, fsk_data data), (buffer, offset, data))
 FORWARD(update_texture, (void *texture, const fsk_texture_region *region, fsk_data data, size_t stride),
         (texture, region, data, stride))
 FORWARD(copy_buffer, (void *from, size_t from_offset, void *to, size_t to_offset, size_t size),

@@ -29,6 +29,7 @@ foreach(variant no_output four_outputs own_depth fragment_position derivatives f
 endforeach()
 
 conformance_shader(mesh mesh.glsl)
+conformance_shader(strays mesh.glsl SHOW_STRAYS=1)
 conformance_shader(big_points mesh.glsl POINT_SIZE=4.0)
 
 conformance_shader(attribute_float points.glsl ATTRIBUTE=vec4 BITS=floatBitsToUint)

@@ -1,4 +1,5 @@
 // Positions in clip space and colours, from vertex buffers. With POINT_SIZE, points show their own coordinates.
+// With SHOW_STRAYS, a vertex that reads as zero, as one past the buffer's end may, is white and at the centre.
 #version 450
 
 #ifdef FSK_VERTEX
@@ -9,6 +10,10 @@ layout(location = 0) out vec4 shade;
 void main() {
     gl_Position = position;
     shade = color;
+#ifdef SHOW_STRAYS
+    gl_Position.w = 1.0;
+    shade = vec4(1.0);
+#endif
 #ifdef POINT_SIZE
     gl_PointSize = POINT_SIZE;
 #endif
