@@ -13,5 +13,5 @@ if(FRISKET_INSTALL)
   # Every `cmake --install` writes the build's one manifest.
   set_tests_properties(install PROPERTIES ENVIRONMENT FRISKET_BUILD=${PROJECT_BINARY_DIR} RESOURCE_LOCK install)
 endif()
-add_subdirectory(conformance/checks)
+add_subdirectory(conformance)
 add_subdirectory(pictures)

@@ -27,3 +27,7 @@ if(TARGET frisket::glfw)
     target_link_libraries(frisket-conformance PRIVATE PkgConfig::X11)
   endif()
 endif()
+
+if(FRISKET_TESTS)
+  include(checks/Matrix.cmake)
+endif()

@@ -23,7 +23,7 @@ static void draw_both_faces(twin *w) {
 
 static void op(test *t) {
     /* The face meets all three outcomes, and only one of them has the op. */
-    twin *w = start_with_columns(t, FSK_FORMAT_D24_S8);
+    twin *w = start_with_columns(t, t->with[3]);
     fsk_megastate state = {.stencil_write = true, .depth_compare = FSK_COMPARE_LESS};
     fsk_stencil_face *face = t->with[0] == FRONT ? &state.stencil_front : &state.stencil_back;
     fsk_stencil_op *slots[] = {&face->fail_op, &face->depth_fail_op, &face->pass_op};
@@ -37,7 +37,7 @@ static void op(test *t) {
 }
 
 static void compare(test *t) {
-    twin *w = start_with_columns(t, FSK_FORMAT_D24_S8);
+    twin *w = start_with_columns(t, t->with[2]);
     fsk_compare tested = t->with[1], other = tested == FSK_COMPARE_ALWAYS ? FSK_COMPARE_NEVER : FSK_COMPARE_ALWAYS;
     TWIN_STATE(w, STENCIL_FLAGS, .stencil_front.compare = t->with[0] == FRONT ? tested : other,
                .stencil_back.compare = t->with[0] == BACK ? tested : other);
@@ -135,18 +135,25 @@ static void forced_fallback(test *t) {
     in_format(t);
 }
 
-void add_stencil_cases(suite *s) {
+static void add_ops_and_compares(suite *s, fsk_format format, const char *prefix) {
     static const char *const faces[] = {"front", "back"}, *const outcomes[] = {"fail", "depth-fail", "pass"};
     static const char *const ops[FSK_STENCIL_OP_COUNT] = {
         "keep", "zero", "replace", "invert", "increment-clamp", "decrement-clamp", "increment-wrap", "decrement-wrap"};
-    static const uint32_t masks[] = {0x0F, 0xF0, 0};
     for (uint32_t face = FRONT; face <= BACK; face++) {
         for (uint32_t i = 0; i < FSK_STENCIL_OP_COUNT; i++)
             for (uint32_t on = ON_FAIL; on <= ON_PASS; on++)
-                add_with(s, op, WITH(face, i, on), "stencil/op/%s/%s/on-%s", faces[face], ops[i], outcomes[on]);
+                add_with(s, op, WITH(face, i, on, format), "%s/op/%s/%s/on-%s", prefix, faces[face], ops[i],
+                         outcomes[on]);
         for (uint32_t i = 0; i < FSK_COMPARE_COUNT; i++)
-            add_with(s, compare, WITH(face, i), "stencil/compare/%s/%s", faces[face], compare_names[i]);
+            add_with(s, compare, WITH(face, i, format), "%s/compare/%s/%s", prefix, faces[face], compare_names[i]);
     }
+}
+
+void add_stencil_cases(suite *s) {
+    static const uint32_t masks[] = {0x0F, 0xF0, 0};
+    add_ops_and_compares(s, FSK_FORMAT_D24_S8, "stencil");
+    /* Drivers keep this format's stencil apart from its depth, and reach it by other code. */
+    add_ops_and_compares(s, FSK_FORMAT_D32F_S8, "stencil/d32f-s8");
     for (size_t i = 0; i < COUNT(masks); i++) {
         add_with(s, write_mask, WITH(masks[i]), "stencil/write-mask/%02x", masks[i]);
         add_with(s, read_mask, WITH(masks[i]), "stencil/read-mask/%02x", masks[i]);
@@ -157,7 +164,6 @@ void add_stencil_cases(suite *s) {
     add(s, every_reference, "stencil/reference/every-value");
     add(s, clear_inside_a_pass, "stencil/clear/inside-a-pass");
     add(s, clear_before_any_draw, "stencil/clear/before-any-draw");
-    add_with(s, in_format, WITH(FSK_FORMAT_D32F_S8), "stencil/format/d32f-s8");
     add_with(s, in_format, WITH(FSK_FORMAT_D16), "stencil/format/ignored-with-depth-only");
     add_with(s, in_format, WITH(FSK_FORMAT_NONE), "stencil/format/ignored-with-no-attachment");
     add_with(s, forced_fallback, WITH(FSK_FORMAT_D24_S8), "stencil/format/forced-fallback");

@@ -27,7 +27,7 @@ CREATED_KINDS(DECLARE_KIND)
 fsk_bundle end_bundle(test *t);
 fsk_texture wrap_texture(test *t, const fsk_texture_desc *desc, const fsk_native_texture *native);
 
-/* Shaders go by the names that CMakeLists.txt gives them. */
+/* Shaders go by the names that shaders/Packs.cmake gives them. */
 
 fsk_data pack_of(test *t, const char *shader);
 

@@ -21,7 +21,7 @@ typedef struct options {
     uint32_t seed;
 } options;
 
-enum { TEXT_BYTES = 2048, MAX_SHADERS = 64, MAX_RIGS = 4, MAX_PARAMETERS = 3 };
+enum { TEXT_BYTES = 2048, MAX_SHADERS = 64, MAX_RIGS = 4, MAX_PARAMETERS = 4 };
 
 /** A device, what it has told its host, and the programs that cases share. */
 typedef struct rig {

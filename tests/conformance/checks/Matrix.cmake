@@ -2,7 +2,7 @@
 
 option(FRISKET_REQUIRE_ALL_DRIVERS "Fail unless every driver of the conformance matrix is installed" OFF)
 
-add_library(faulty MODULE ../faulty/faults.c ../faulty/wrapper.c)
+add_library(faulty MODULE faulty/faults.c faulty/wrapper.c)
 set_target_properties(faulty PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/lib)
 target_link_libraries(faulty PRIVATE frisket::device)
 frisket_set_warnings(faulty)
