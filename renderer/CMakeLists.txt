@@ -3,6 +3,7 @@ frisket_add_library(renderer
   geometry/polygon.c geometry/rasterizer.c geometry/rounded.c geometry/run_writer.c geometry/svg_data.c
   geometry/cubic.c geometry/measure.c geometry/nib.c geometry/outliner.c geometry/pen.c geometry/stroker.c
   geometry/tracer.c canvas/stroke.c
+  geometry/crossing.c canvas/offscreen.c
   clip/chains.c clip/stack.c clip/stencil.c
   gpu/draw_list.c gpu/order.c gpu/pages.c gpu/painter.c gpu/programs.c gpu/pyramid.c gpu/stamps.c gpu/submitter.c
   gpu/surface.c gpu/draw.c gpu/filters.c gpu/pool.c gpu/ramps.c gpu/source.c gpu/uploads.c

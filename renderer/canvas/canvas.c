@@ -36,6 +36,7 @@ fsk_result fsk_canvas_create(fsk_device *device, fsk_canvas **canvas) {
 void fsk_canvas_destroy(fsk_canvas *canvas) {
     if (!canvas) return;
     canvas->drawing = false;
+    while (canvas->tenants) canvas->tenants->leave(canvas->tenants);
     while (canvas->images) fsk_image_destroy(canvas->images);
     fski_glyph_cache_release(&canvas->glyphs);
     fski_surface_release(&canvas->surface);

@@ -19,6 +19,12 @@ typedef struct fski_state {
     size_t clip_count;
 } fski_state;
 
+/* Something that keeps images in a canvas, and may outlive it. */
+typedef struct fski_tenant {
+    struct fski_tenant *next;
+    void (*leave)(struct fski_tenant *tenant); /* destroys those, and takes itself off the canvas's list */
+} fski_tenant;
+
 struct fsk_canvas {
     fsk_device *device;
     const fsk_host *host;
@@ -33,6 +39,7 @@ struct fsk_canvas {
     size_t kept_bytes;
     uint64_t epoch; /* changes whenever no layer has draws waiting */
     fski_glyph_cache glyphs;
+    fski_tenant *tenants;
     fsk_image *images; /* a list */
     fsk_path outline;  /* of a shape that has to be drawn as a path */
 

@@ -99,7 +99,7 @@ static bool is_finite(const fsk_layer *layer, const fsk_matrix *m) {
     return finite;
 }
 
-static const char *find_problem(const fsk_layer *layer) {
+const char *fski_layer_problem(const fsk_layer *layer) {
     if (layer->filter_count && !layer->filters) return "`filters` is NULL";
     for (size_t i = 0; i < layer->filter_count; i++) {
         if ((unsigned)layer->filters[i].kind > FSK_LAYER_FILTER_SHADER)
@@ -202,7 +202,7 @@ bool fsk_canvas_begin_layer(fsk_canvas *canvas, const fsk_layer *layer) {
     static const fsk_layer plain = {0};
     if (!layer) layer = &plain;
     if (!fski_canvas_ready(canvas, __func__)) return false;
-    const char *problem = find_problem(layer);
+    const char *problem = fski_layer_problem(layer);
     if (problem) fski_canvas_fail(canvas, __func__, FSK_ERROR_INVALID_ARGUMENT, problem);
     if (canvas->depth == FSK_MAX_LAYER_DEPTH)
         fski_canvas_fail(canvas, __func__, FSK_ERROR_LIMIT,

@@ -24,6 +24,12 @@ void fski_image_borrow(fsk_image *image, fski_page *page);
 /* Sees that `whole` has the image's pixels. */
 fsk_result fski_image_prepare_pattern(fsk_image *image);
 
+/* Saves the state, and sends later draws to transparent pixels of their own. False if the frame has failed. */
+bool fski_canvas_begin_offscreen(fsk_canvas *canvas, const char *call, int32_t width, int32_t height);
+
+/* Goes back, and copies those pixels to an image of that size, which wraps an RGBA8 texture. */
+void fski_canvas_end_offscreen(fsk_canvas *canvas, fsk_image *image);
+
 /* Whether `call` can go ahead with this image. */
 bool fski_canvas_accept_image(fsk_canvas *canvas, const char *call, const fsk_image *image);
 

@@ -47,6 +47,9 @@ typedef struct fski_kept_layer {
     uint64_t drawn_in, used_in; /* frames */
 } fski_kept_layer;
 
+/* What is wrong with a description of a layer, or NULL. */
+const char *fski_layer_problem(const fsk_layer *layer);
+
 /* Saves the state, and sends later draws within `content` to a new layer, whose texels are this many pixels. */
 bool fski_layer_push(fsk_canvas *canvas, const char *call, fski_box content, int32_t scale_x, int32_t scale_y);
 

@@ -128,6 +128,15 @@ static inline void fski_splitter_start(fski_splitter *splitter, const fski_cubic
 /* Makes the part its own first half. False if the curve can be split no more. */
 bool fski_splitter_halve(fski_splitter *splitter);
 
+/* Halves the part until its chord is within `tolerance` of it. False if it comes to miss the window first. */
+static inline bool fski_splitter_close_in(fski_splitter *splitter, const fski_window *window, double tolerance) {
+    while (!fski_cubic_misses(&splitter->part, window)) {
+        fski_powers powers = fski_cubic_powers(&splitter->part);
+        if (!(fski_chords_needed(&powers, tolerance) > 1) || !fski_splitter_halve(splitter)) return true;
+    }
+    return false;
+}
+
 static inline bool fski_splitter_next(fski_splitter *splitter) {
     if (splitter->waiting_count == 0) return false;
     splitter->part = splitter->waiting[--splitter->waiting_count];

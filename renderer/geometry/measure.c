@@ -130,10 +130,7 @@ static void probe_curve(fski_probe *probe, const fski_cubic *curve) {
     fski_window point = {probe->point, probe->point};
     double close_enough = 1e-13 * (fabs(probe->point.x) + fabs(probe->point.y)) + FLT_MIN;
     do {
-        fski_powers powers = fski_cubic_powers(&splitter.part);
-        while (!fski_cubic_misses(&splitter.part, &point) && fski_chords_needed(&powers, close_enough) > 1 &&
-               fski_splitter_halve(&splitter))
-            powers = fski_cubic_powers(&splitter.part);
+        fski_splitter_close_in(&splitter, &point, close_enough);
         fski_probe_side(probe, splitter.part.p[0], splitter.part.p[3]);
     } while (fski_splitter_next(&splitter));
 }

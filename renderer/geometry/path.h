@@ -27,6 +27,9 @@ void fski_path_release(fsk_path *path);
 /* Mixes the path's verbs and points into `hash`. */
 uint64_t fski_path_hash(const fsk_path *path, uint64_t hash);
 
+/* Whether the outline of the filled path touches `bounds`, with curves placed to `tolerance`. */
+bool fski_path_crosses(const fsk_path *path, const fsk_matrix *matrix, fski_bounds bounds, float tolerance);
+
 /* Adds a closed, clockwise contour. The corners' radii go clockwise from the top left, and must fit. */
 void fski_path_add_corners(fsk_path *path, fsk_rect rect, const fsk_point radii[4]);
 
