@@ -22,6 +22,24 @@ static fsk_matrix paint_to_pixels(const fsk_canvas *canvas, const fsk_matrix *ow
 
 /* ---- Gradients ---- */
 
+fsk_gradient fsk_gradient_linear(float x0, float y0, float x1, float y1, const fsk_gradient_stop *stops,
+                                 size_t stop_count) {
+    return (fsk_gradient){FSK_GRADIENT_LINEAR, {x0, y0}, {x1, y1}, .stops = stops, .stop_count = stop_count};
+}
+
+fsk_gradient fsk_gradient_radial(float center_x, float center_y, float radius, const fsk_gradient_stop *stops,
+                                 size_t stop_count) {
+    fsk_point center = {center_x, center_y};
+    return (fsk_gradient){FSK_GRADIENT_RADIAL,  center,         center,
+                          .end_radius = radius, .stops = stops, .stop_count = stop_count};
+}
+
+fsk_gradient fsk_gradient_conic(float center_x, float center_y, float angle, const fsk_gradient_stop *stops,
+                                size_t stop_count) {
+    return (fsk_gradient){
+        FSK_GRADIENT_CONIC, {center_x, center_y}, .angle = angle, .stops = stops, .stop_count = stop_count};
+}
+
 /* The x axis of the space that the shader wants the gradient in, and for a radial one the shader's terms. */
 static fsk_point axis_of(const fsk_gradient *g, fski_gradient_paint *paint) {
     fsk_point span = {g->end.x - g->start.x, g->end.y - g->start.y};

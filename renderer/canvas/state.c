@@ -1,8 +1,6 @@
 /* Save and restore, and what they keep. */
 #include "canvas/canvas.h"
 
-#include <math.h>
-
 void fsk_canvas_save(fsk_canvas *canvas) {
     if (!fski_canvas_ready(canvas, __func__)) return;
     bool has_room = FSKI_ARRAY_ROOM(canvas->host, canvas->saved, 1);
@@ -25,15 +23,12 @@ static void apply(fsk_canvas *canvas, const char *call, fsk_matrix matrix) {
 void fsk_canvas_transform(fsk_canvas *canvas, fsk_matrix matrix) { apply(canvas, __func__, matrix); }
 
 void fsk_canvas_translate(fsk_canvas *canvas, float x, float y) {
-    apply(canvas, __func__, (fsk_matrix){1, 0, 0, 1, x, y});
+    apply(canvas, __func__, fsk_matrix_translation(x, y));
 }
 
-void fsk_canvas_scale(fsk_canvas *canvas, float x, float y) { apply(canvas, __func__, (fsk_matrix){.a = x, .d = y}); }
+void fsk_canvas_scale(fsk_canvas *canvas, float x, float y) { apply(canvas, __func__, fsk_matrix_scaling(x, y)); }
 
-void fsk_canvas_rotate(fsk_canvas *canvas, float radians) {
-    float c = cosf(radians), s = sinf(radians);
-    apply(canvas, __func__, (fsk_matrix){.a = c, .b = s, .c = -s, .d = c});
-}
+void fsk_canvas_rotate(fsk_canvas *canvas, float radians) { apply(canvas, __func__, fsk_matrix_rotation(radians)); }
 
 /* From the frame's units to the current layer's pixels: a scale and a shift. */
 static fsk_matrix base_of(const fsk_canvas *canvas) {

@@ -7,6 +7,15 @@
 
 fsk_matrix fsk_matrix_identity(void) { return (fsk_matrix){.a = 1, .d = 1}; }
 
+fsk_matrix fsk_matrix_translation(float x, float y) { return (fsk_matrix){1, 0, 0, 1, x, y}; }
+
+fsk_matrix fsk_matrix_scaling(float x, float y) { return (fsk_matrix){.a = x, .d = y}; }
+
+fsk_matrix fsk_matrix_rotation(float radians) {
+    float c = cosf(radians), s = sinf(radians);
+    return (fsk_matrix){.a = c, .b = s, .c = -s, .d = c};
+}
+
 fsk_matrix fsk_matrix_multiply(fsk_matrix outer, fsk_matrix inner) { return fski_multiply(&outer, &inner); }
 
 fsk_point fsk_matrix_apply(fsk_matrix matrix, fsk_point point) { return fski_apply(&matrix, point); }

@@ -76,21 +76,22 @@ static void gradients(const scene *self) {
     fsk_color sky = fsk_color_rgb(SKY, 1), mint = fsk_color_rgb(MINT, 1);
 
     fsk_gradient_stop dusk[] = {{0, amber}, {0.5F, rose}, {1, violet}};
-    fsk_gradient linear = {.start = {30, 18}, .end = {98, 86}, .stops = dusk, .stop_count = 3};
+    fsk_gradient linear = fsk_gradient_linear(30, 18, 98, 86, dusk, 3);
     fsk_canvas_fill_rounded_rect(canvas, (fsk_rect){30, 18, 68, 68}, 16, fsk_paint_gradient(&linear));
 
     /* From a point off the centre to the rim. */
     fsk_gradient_stop shine[] = {{0, fsk_color_rgb(WHITE, 1)}, {0.35F, sky}, {1, fsk_color_rgb(0x23308F, 1)}};
-    fsk_gradient radial = {FSK_GRADIENT_RADIAL, {144, 38}, {156, 52}, 0, 36, .stops = shine, .stop_count = 3};
+    fsk_gradient radial = fsk_gradient_radial(156, 52, 36, shine, 3);
+    radial.start = (fsk_point){144, 38};
     fsk_canvas_fill_circle(canvas, 156, 52, 35, fsk_paint_gradient(&radial));
 
     fsk_gradient_stop wheel[] = {{0, amber}, {0.2F, rose}, {0.4F, violet}, {0.6F, sky}, {0.8F, mint}, {1, amber}};
-    fsk_gradient conic = {FSK_GRADIENT_CONIC, {64, 132}, .angle = self->page.time, .stops = wheel, .stop_count = 6};
+    fsk_gradient conic = fsk_gradient_conic(64, 132, self->page.time, wheel, 6);
     fsk_canvas_stroke_circle(canvas, 64, 132, 27, &(fsk_stroke){16}, fsk_paint_gradient(&conic));
 
     fsk_gradient_stop sea[] = {{0, mint}, {1, fsk_color_rgb(0x1B5E8C, 1)}};
-    fsk_gradient ripples = {FSK_GRADIENT_RADIAL, {122, 166},      {122, 166},        0, 12,
-                            .stops = sea,        .stop_count = 2, FSK_EXTEND_REFLECT};
+    fsk_gradient ripples = fsk_gradient_radial(122, 166, 12, sea, 2);
+    ripples.extend = FSK_EXTEND_REFLECT;
     fsk_canvas_fill_rounded_rect(canvas, (fsk_rect){122, 98, 68, 68}, 16, fsk_paint_gradient(&ripples));
 }
 

@@ -45,6 +45,18 @@ typedef struct fsk_gradient {
     fsk_matrix transform; /**< Applied to the gradient first. All zero means none. */
 } fsk_gradient;
 
+/** A gradient along the line from (x0, y0) to (x1, y1). It points to the stops, and does not copy them. */
+FSK_API fsk_gradient fsk_gradient_linear(float x0, float y0, float x1, float y1, const fsk_gradient_stop *stops,
+                                         size_t stop_count);
+
+/** Likewise, from a centre out to a circle. Move its `start` to put the focus elsewhere. */
+FSK_API fsk_gradient fsk_gradient_radial(float center_x, float center_y, float radius, const fsk_gradient_stop *stops,
+                                         size_t stop_count);
+
+/** Likewise, clockwise round a centre from `angle`. */
+FSK_API fsk_gradient fsk_gradient_conic(float center_x, float center_y, float angle, const fsk_gradient_stop *stops,
+                                        size_t stop_count);
+
 typedef struct fsk_image fsk_image;
 
 /** An image with its top left corner at the origin, and a texel to the unit. The canvas's image filter applies. */

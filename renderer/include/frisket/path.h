@@ -31,6 +31,15 @@ typedef struct fsk_matrix {
 /** The matrix that moves nothing. */
 FSK_API fsk_matrix fsk_matrix_identity(void);
 
+/** The matrix that moves by (x, y). */
+FSK_API fsk_matrix fsk_matrix_translation(float x, float y);
+
+/** The matrix that scales about the origin. */
+FSK_API fsk_matrix fsk_matrix_scaling(float x, float y);
+
+/** The matrix that turns clockwise about the origin. */
+FSK_API fsk_matrix fsk_matrix_rotation(float radians);
+
 /** The matrix that applies `inner` first, and then `outer`. */
 FSK_API fsk_matrix fsk_matrix_multiply(fsk_matrix outer, fsk_matrix inner);
 
