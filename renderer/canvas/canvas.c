@@ -17,7 +17,7 @@ fsk_result fsk_canvas_create(fsk_device *device, fsk_canvas **canvas) {
     made->filters = (fski_filters){device, &made->pool, &made->submitter.samplers};
     made->epoch = 1;
     made->host = host;
-    made->outline.host = *host;
+    made->outline.host = made->hairline.host = *host;
     made->pixel_ratio = 1;
     made->state.matrix = fsk_matrix_identity();
     fski_tracer_init(&made->tracer, host);
@@ -52,6 +52,7 @@ void fsk_canvas_destroy(fsk_canvas *canvas) {
     fsk_host_free(canvas->host, canvas->layers.items);
     fsk_host_free(canvas->host, canvas->kept.items);
     fski_path_release(&canvas->outline);
+    fski_path_release(&canvas->hairline);
     fsk_host_free(canvas->host, canvas->saved.items);
     fsk_host_free(canvas->host, canvas);
 }

@@ -42,6 +42,7 @@ struct fsk_canvas {
     fski_tenant *tenants;
     fsk_image *images; /* a list */
     fsk_path outline;  /* of a shape that has to be drawn as a path */
+    fsk_path hairline; /* at full size, in a layer that is drawn small */
 
     /* The frame. */
     bool open;

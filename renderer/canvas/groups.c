@@ -173,6 +173,7 @@ static fski_group plan(fsk_canvas *canvas, const fsk_layer *layer, fsk_point *sh
     fski_box everything = within_reach(bounds, m, layer->filters, layer->filter_count);
     fski_box nearby = fski_box_grown(fski_clip_top(&canvas->painter->clips)->box, MAX_REACH, MAX_REACH);
     group.wanted = fski_box_intersect(fski_box_intersect(fski_canvas_box_that_matters(canvas), nearby), everything);
+    if (canvas->state.alpha == 0) group.wanted = (fski_box){0};
     if (layer->cache_id) {
         group.recipe = recipe_of(layer, m);
         group.cached = is_kept(canvas, layer, &group);

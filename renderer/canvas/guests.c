@@ -16,9 +16,11 @@ static int32_t hosted_side(const fsk_canvas *canvas, float pixels) {
 }
 
 void fsk_canvas_draw_hosted(fsk_canvas *canvas, const fsk_hosted_layer *layer) {
-    if (fski_canvas_ready(canvas, __func__) && (!layer || !layer->draw))
+    if (!fski_canvas_ready(canvas, __func__)) return;
+    if (!layer || !layer->draw) {
         fski_canvas_fail(canvas, __func__, FSK_ERROR_INVALID_ARGUMENT, "`layer` or its `draw` is NULL");
-    if (!canvas->drawing) return;
+        return;
+    }
 
     const fsk_matrix *m = &canvas->state.matrix;
     fsk_rect rect = fski_rect_is_finite(layer->rect) ? fski_rect_normalized(layer->rect) : (fsk_rect){0};

@@ -20,8 +20,9 @@ int32_t fski_scale_for_blur(float deviation) {
 int32_t fski_blur_reach(float deviation) { return fski_ceil(4 * deviation); }
 
 bool fski_canvas_add_layer(fsk_canvas *canvas) {
-    fski_layer *layer =
-        FSKI_ARRAY_ROOM(canvas->host, canvas->layers, 1) ? fsk_host_allocate(canvas->host, 1, sizeof *layer) : NULL;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers, since a painter must not move. */
+    bool has_room = FSKI_ARRAY_ROOM(canvas->host, canvas->layers, 1);
+    fski_layer *layer = has_room ? fsk_host_allocate(canvas->host, 1, sizeof *layer) : NULL;
     if (!layer) return false;
     fski_painter_init(&layer->painter, canvas->host, &canvas->tracer, &canvas->clip_counts);
     canvas->layers.items[canvas->layers.count++] = layer;

@@ -3,6 +3,32 @@
 
 #include "geometry/stroker.h"
 
+typedef struct subject {
+    fsk_canvas *canvas;
+    fski_stroked stroked;
+} subject;
+
+/* A hairline is sized in the frame's pixels, which are not a layer's if that is drawn small for a blur. */
+static bool produce(const void *erased, fski_tracer *tracer, fski_box box, fski_coverage_store *store,
+                    fski_coverage *coverage) {
+    const subject *s = erased;
+    fski_stroked stroked = s->stroked;
+    fsk_matrix shrink = {.a = s->canvas->layer->from_frame.a, .d = s->canvas->layer->from_frame.d};
+    fsk_stroke in_units;
+    if (stroked.stroke && stroked.stroke->hairline && shrink.a * shrink.d != 1) {
+        fsk_matrix full_size = fski_multiply(&(fsk_matrix){.a = 1 / shrink.a, .d = 1 / shrink.d}, stroked.matrix);
+        fsk_path *enlarged = &s->canvas->hairline;
+        fsk_path_reset(enlarged);
+        fsk_path_add_path(enlarged, stroked.path, &full_size);
+        if (enlarged->out_of_memory) return false;
+        in_units = *stroked.stroke;
+        in_units.hairline = false;
+        stroked = (fski_stroked){enlarged, &shrink, &in_units, stroked.too_complex};
+    }
+    fski_producer producer = fski_stroke_producer(&stroked);
+    return producer.produce(producer.subject, tracer, box, store, coverage);
+}
+
 static void stroke_path(fsk_canvas *canvas, const char *call, const fsk_path *path, const fsk_stroke *stroke,
                         const fsk_paint *paint) {
     if (!fski_canvas_accept_path(canvas, call, path)) return;
@@ -12,8 +38,8 @@ static void stroke_path(fsk_canvas *canvas, const char *call, const fsk_path *pa
         return;
     }
     bool too_complex = false;
-    fski_stroked stroked = {path, &canvas->state.matrix, stroke, &too_complex};
-    fski_canvas_paint(canvas, call, fski_stroke_producer(&stroked), paint);
+    subject s = {canvas, {path, &canvas->state.matrix, stroke, &too_complex}};
+    fski_canvas_paint(canvas, call, (fski_producer){produce, &s}, paint);
     if (too_complex)
         fski_canvas_fail(canvas, call, FSK_ERROR_LIMIT,
                          "the stroke's outline has more than FSK_MAX_OUTLINE_POINTS points in view: draw it in parts");

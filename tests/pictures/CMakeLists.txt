@@ -58,7 +58,7 @@ frisket_add_shaders(pictures_layers position shaders/position.glsl)
 frisket_add_shaders(pictures_layers swap shaders/swap.glsl)
 frisket_add_picture_test(layer_upkeep)
 frisket_add_shaders(pictures_layer_upkeep swap shaders/swap.glsl)
-frisket_add_picture_test(guests)
+frisket_add_picture_test(guests EVERY_DRIVER)
 frisket_add_shaders(pictures_guests patch shaders/patch.glsl)
 
 if(FRISKET_TEXT)

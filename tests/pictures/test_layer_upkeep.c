@@ -403,6 +403,9 @@ static void a_layer_or_shadow_with_a_non_finite_number_draws_nothing(void **stat
     for (size_t i = 0; i < COUNT(filters); i++)
         assert_false(draw_layer(r, (fsk_layer){.filters = &filters[i], .filter_count = 1}, SQUARE, RED));
     assert_false(draw_layer(r, (fsk_layer){{0, 0, INFINITY, 9}}, SQUARE, RED));
+    fsk_canvas_set_global_alpha(r->canvas, NAN);
+    assert_false(draw_layer(r, (fsk_layer){0}, SQUARE, RED));
+    fsk_canvas_set_global_alpha(r->canvas, 1);
     fsk_canvas_set_shadow(r->canvas, (fsk_shadow){BLACK, {4, 4}, INFINITY});
     fsk_canvas_fill_rect(r->canvas, SQUARE, fsk_paint_color(WHITE));
     expect_same(rig_end(r), picture_filled(SIDE, SIDE, WHITE));

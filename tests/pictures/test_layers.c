@@ -154,7 +154,7 @@ static void a_mask_keeps_its_alpha_or_luminance_of_the_filtered_children(void **
         easel *e = easel_begin(r, (rig_frame){48, 44, WHITE}, 20);
         easel_begin_layer(e, &layer);
         if (i < 10) draw_blocks(e);
-        easel_begin_mask(e, i % 2);
+        easel_begin_mask(e, i % 2 ? FSK_MASK_LUMINANCE : FSK_MASK_ALPHA);
         if (i >= 4 && i < 8) easel_clip(e, star(r, 20, 24, 26), 0);
         if (i / 2 != 4) easel_fill(e, circle(20, 24, 22), fsk_paint_gradient(&gradient));
         easel_end_layer(e);
@@ -205,6 +205,26 @@ static void a_blur_of_thousands_of_pixels_brings_in_what_is_far_off_the_frame(vo
                     (uint8_t)lround(255 * gaussian_share(rect.x, rect.x + rect.width, x + 0.5, d) *
                                     gaussian_share(rect.y, rect.y + rect.height, y + 0.5, d));
         expect_like(rig_end(r), want, (tolerance){.worst = 3});
+    }
+}
+
+/* A wide blur has its source drawn small, which must not make a line of so many pixels any wider. */
+static void hairlines_keep_their_tone_under_a_wide_blur_or_shadow(void **state) {
+    rig *r = *state;
+    for (int i = 0; i < 3; i++) {
+        picture_note("case %d", i);
+        fsk_layer_filter blur = {.deviation = {i ? 70.0f : 0, 70}};
+        rig_begin(r, 8, 8, CLEAR);
+        if (i == 2) fsk_canvas_set_shadow(r->canvas, (fsk_shadow){BLACK, {0, 2000}, 140});
+        else fsk_canvas_begin_layer(r->canvas, &(fsk_layer){.filters = &blur, .filter_count = 1});
+        fsk_canvas_translate(r->canvas, 0, i == 2 ? -2000.0f : 0);
+        fsk_canvas_scale(r->canvas, 10, 10);
+        for (int line = -30; line <= 30; line++) {
+            fsk_path_move_to(r->path, -50, (float)line);
+            fsk_path_line_to(r->path, 50, (float)line);
+        }
+        fsk_canvas_stroke_path(r->canvas, r->path, &(fsk_stroke){2, .hairline = true}, fsk_paint_color(BLACK));
+        expect_like(rig_end(r), picture_filled(8, 8, (fsk_color){0, 0, 0, 0.2f}), (tolerance){.worst = 2});
     }
 }
 
@@ -308,7 +328,8 @@ typedef struct mix {
     fsk_program swap;
 } mix;
 
-static bool one_in(mix *m, int count) { return random_below(&m->scene.seed, count) == 0; }
+static unsigned pick(mix *m, int count) { return (unsigned)random_below(&m->scene.seed, count); }
+static bool one_in(mix *m, int count) { return pick(m, count) == 0; }
 static float between(mix *m, float low, float high) { return random_between(&m->scene.seed, low, high); }
 
 /* A whole number of pixels at each pixel ratio in use. */
@@ -321,7 +342,7 @@ static void draw_anything(mix *m) {
     scene *s = &m->scene;
     fsk_gradient_stop stops[3];
     for (int i = 0; i < 3; i++) stops[i] = (fsk_gradient_stop){0.5f * (float)i, random_color(&s->seed)};
-    fsk_gradient gradient = {random_below(&s->seed, 3), {20, 25}, {45, 30}, 2, 40, 1, stops, 3, FSK_EXTEND_REFLECT};
+    fsk_gradient gradient = {pick(m, 3), {20, 25}, {45, 30}, 2, 40, 1, stops, 3, FSK_EXTEND_REFLECT};
     fsk_pattern pattern = {m->image.image, placement(0, 0, between(m, 0, 6), 7, 7)};
     fsk_paint paint = fsk_paint_color(stops[0].color);
     if (one_in(m, 2)) paint = one_in(m, 3) ? fsk_paint_pattern(&pattern) : fsk_paint_gradient(&gradient);
@@ -335,7 +356,7 @@ static void draw_anything(mix *m) {
 }
 
 static fsk_layer_filter random_filter(mix *m) {
-    fsk_layer_filter filter = {random_below(&m->scene.seed, 4), .program = m->swap, .reach = 4, .parameters = SEPIA};
+    fsk_layer_filter filter = {pick(m, 4), .program = m->swap, .reach = 4, .parameters = SEPIA};
     filter.deviation.x = between(m, 0, 3);
     filter.deviation.y = between(m, 0, 3);
     filter.offset = random_offset(m);
@@ -351,22 +372,21 @@ static void draw_group(mix *m, int children, int depth) {
     for (int i = 0; i < children; i++) {
         easel_save(e);
         if (one_in(m, 3)) {
-            fsk_clip_flags flags =
-                (const fsk_clip_flags[]){0, 0, FSK_CLIP_HARD, FSK_CLIP_INVERSE}[random_below(&s->seed, 4)];
+            fsk_clip_flags flags = (const fsk_clip_flags[]){0, 0, FSK_CLIP_HARD, FSK_CLIP_INVERSE}[pick(m, 4)];
             easel_clip(e, random_shape(s), flags);
         }
         if (one_in(m, 4)) easel_set_alpha(e, between(m, 0.3f, 1));
-        if (one_in(m, 3)) easel_set_composite(e, random_below(&s->seed, FSK_COMPOSITE_COUNT));
+        if (one_in(m, 3)) easel_set_composite(e, pick(m, FSK_COMPOSITE_COUNT));
         if (one_in(m, 6)) easel_set_shadow(e, (fsk_shadow){ORANGE, random_offset(m), i % 2 ? 0 : 4});
         if (depth > 0 && one_in(m, 2)) {
             fsk_layer_filter filters[2];
             for (size_t k = 0; k < COUNT(filters); k++) filters[k] = random_filter(m);
-            fsk_layer layer = {.filters = filters, .filter_count = (size_t)random_below(&s->seed, 3)};
+            fsk_layer layer = {.filters = filters, .filter_count = pick(m, 3)};
             if (one_in(m, 4)) layer.bounds = (fsk_rect){between(m, -9, 20), 5.5f, 37, 31};
             easel_begin_layer(e, &layer);
             draw_group(m, 2, depth - 1);
             if (one_in(m, 4)) {
-                easel_begin_mask(e, random_below(&s->seed, 2));
+                easel_begin_mask(e, pick(m, 2));
                 draw_group(m, 2, depth - 1);
             }
             easel_end_layer(e);
@@ -410,6 +430,7 @@ int main(int argc, char **argv) {
         PICTURE_TEST(a_mask_keeps_its_alpha_or_luminance_of_the_filtered_children),
         PICTURE_TEST(a_blur_is_a_gaussian_along_either_axis_or_both),
         PICTURE_TEST(a_blur_of_thousands_of_pixels_brings_in_what_is_far_off_the_frame),
+        PICTURE_TEST(hairlines_keep_their_tone_under_a_wide_blur_or_shadow),
         PICTURE_TEST(filters_follow_the_transform_and_chain_in_any_order),
         PICTURE_TEST(a_matrix_that_adds_alpha_fills_the_bounds_even_with_no_children),
         PICTURE_TEST(a_callers_shader_gets_positions_in_the_layers_units_and_may_be_replaced),

@@ -75,7 +75,7 @@ static void each_operator_takes_each_source_under_each_clip(void **state) {
         easel_fill(e, rectangle(0, 20, SIDE, 8), fsk_paint_rgb(0x3050e0, 0.8f));
         if (!opaque) easel_clear_rect(e, (fsk_rect){20, 0, 4, SIDE});
         if (clip) easel_clip(e, circle(24, 22, clip == 3 ? 9 : 15), clips[clip]);
-        easel_set_composite(e, composite);
+        easel_set_composite(e, (fsk_composite)composite);
         draw_source(r, e, kind, image.image);
         draw_source(r, e, (kind + 1) % 4, image.image);
         easel_end(e);

@@ -128,10 +128,11 @@ static void odd_stops_are_put_in_order_and_a_degenerate_gradient_paints_nothing(
         expect_same(flood(*state, 16, 1, fsk_paint_gradient(&empty[i])), picture_new(16, 1));
 }
 
-static void more_gradients_than_one_list_holds_keep_their_own_colours(void **state) {
+static void more_gradients_than_one_list_holds_keep_their_own_colours_in_a_layer(void **state) {
     rig *r = *state;
     picture want = noise(16, 10, 2, true);
     rig_begin(r, 16, 10, CLEAR);
+    fsk_canvas_begin_layer(r->canvas, NULL);
     for (int32_t y = 0; y < want.height; y++) {
         for (int32_t x = 0; x < want.width; x++) {
             const uint8_t *p = pixel_at(want, x, y);
@@ -142,7 +143,7 @@ static void more_gradients_than_one_list_holds_keep_their_own_colours(void **sta
         }
     }
     expect_same(rig_end(r), want);
-    assert_true(fsk_device_get_stats(r->device).passes > 1);
+    assert_true(fsk_device_get_stats(r->device).passes > 2);
 }
 
 static void every_paint_fills_every_kind_of_shape_under_transforms_clips_and_alpha(void **state) {
@@ -174,8 +175,8 @@ static void patterns_have_each_extend_on_each_axis_with_each_filter(void **state
     const fsk_matrix transforms[] = {
         {0}, placement(15, 9, 0, 2, 3), placement(24, 8, 0.6f, 2.5f, -2), {2, 1, 1, 3, -900, 700}};
     model_image images[] = {noise_image(r, 7, 5, 1), noise_image(r, 8, 3, 2)};
-    for (int i = 0; i < 75; i++) {
-        picture_note("case %d", i);
+    for (unsigned i = 0; i < 75; i++) {
+        picture_note("case %u", i);
         fsk_pattern pattern = {images[i % 2].image, transforms[i / 2 % 4], i % 5, i / 5 % 5};
         easel *e = easel_begin(r, (rig_frame){44, 36, BLUE}, 0);
         easel_set_texels(e, images[i % 2].pixels, i / 25);
@@ -256,7 +257,7 @@ int main(int argc, char **argv) {
         PICTURE_TEST(a_fade_to_translucent_black_mixes_straight_colours_unless_told_otherwise),
         PICTURE_TEST(hundreds_of_sharp_stops_land_on_their_pixels),
         PICTURE_TEST(odd_stops_are_put_in_order_and_a_degenerate_gradient_paints_nothing),
-        PICTURE_TEST(more_gradients_than_one_list_holds_keep_their_own_colours),
+        PICTURE_TEST(more_gradients_than_one_list_holds_keep_their_own_colours_in_a_layer),
         PICTURE_TEST(every_paint_fills_every_kind_of_shape_under_transforms_clips_and_alpha),
         PICTURE_TEST(patterns_have_each_extend_on_each_axis_with_each_filter),
         PICTURE_TEST(a_shrunk_pattern_averages_its_texels),

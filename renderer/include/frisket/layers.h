@@ -28,14 +28,14 @@ typedef enum fsk_layer_filter_kind {
     FSK_LAYER_FILTER_SHADER,       /**< Runs `program`, which is built on <frisket/filter.glsl>, with `parameters`. */
 } fsk_layer_filter_kind;
 
-/** Lengths are in the units of the transform at which the layer begins. */
+/** Lengths are in the units of the transform at which the layer begins. A blur's axes are always the frame's. */
 typedef struct fsk_layer_filter {
     fsk_layer_filter_kind kind;
     fsk_point deviation; /**< The standard deviation along x and along y. */
     fsk_point offset;
     fsk_color color;
-    fsk_program program;
     float reach; /**< How far from a pixel the shader reads, and so how far past the children it may draw. */
+    fsk_program program;
     float parameters[FSK_FILTER_PARAMETERS];
 } fsk_layer_filter;
 
