@@ -12,6 +12,12 @@ frisket_add_library(renderer
   canvas/canvas.c canvas/clipping.c canvas/draw_image.c canvas/fill.c canvas/image.c canvas/state.c
   canvas/compose.c canvas/groups.c canvas/guests.c canvas/ink.c canvas/kept_layers.c canvas/layer.c)
 target_include_directories(frisket_renderer PRIVATE .)
+# The scene knows the text library's types, but links nothing of it.
+target_include_directories(frisket_renderer PRIVATE text/include)
+target_sources(frisket_renderer PRIVATE
+  scene/bounds.c scene/children.c scene/draw.c scene/effects.c scene/extent.c scene/fold.c scene/image.c scene/index.c
+  scene/links.c scene/node.c scene/paint.c scene/pick.c scene/render.c scene/scene.c scene/shape.c scene/sort.c
+  scene/style.c scene/text.c scene/tiles.c scene/transform.c scene/update.c)
 target_link_libraries(frisket_renderer PUBLIC frisket::device PRIVATE m)
 # Nothing reads errno or floating-point flags, and without them square roots and comparisons vectorise.
 target_compile_options(frisket_renderer PRIVATE -fno-math-errno -fno-trapping-math)

@@ -151,7 +151,10 @@ void fski_canvas_paint(fsk_canvas *canvas, const char *call, fski_producer produ
 /* Starts an ink with a colour, times the global alpha. False if that is invisible. */
 bool fski_canvas_mix_ink(const fsk_canvas *canvas, fsk_color color, fski_ink *ink);
 
-/* The same for any paint. The ink is good for one draw, straight away. */
+/* What is wrong with a gradient, or NULL. */
+const char *fski_gradient_problem(const fsk_gradient *gradient);
+
+/* As fski_canvas_mix_ink(), for any paint. The ink is good for one draw, straight away. */
 bool fski_canvas_mix_paint(fsk_canvas *canvas, const char *call, const fsk_paint *paint, fski_ink *ink);
 
 #endif

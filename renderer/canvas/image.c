@@ -8,7 +8,7 @@ static fsk_result refuse(const fsk_canvas *canvas, const char *call, const char 
                          label ? label : "", label ? "\": " : "", problem);
 }
 
-static const char *check_pixels(int32_t width, const void *pixels, size_t row_stride) {
+const char *fski_pixels_problem(int32_t width, const void *pixels, size_t row_stride) {
     if (!pixels) return "`pixels` is NULL";
     if (row_stride % 4 || (row_stride && row_stride < (size_t)width * 4))
         return "`row_stride` must be a multiple of 4, and hold a whole row";
@@ -26,7 +26,7 @@ static fsk_result from_pixels(fsk_image *image, const fsk_image_desc *desc) {
     fsk_canvas *canvas = image->canvas;
     const char *problem = desc->width <= 0 || desc->height <= 0
                               ? "its width and height must be above 0"
-                              : check_pixels(desc->width, desc->pixels, desc->row_stride);
+                              : fski_pixels_problem(desc->width, desc->pixels, desc->row_stride);
     if (problem) return refuse(canvas, "fsk_image_create", desc->label, problem);
     if (desc->width > FSKI_MAX_IMAGE_SIDE || desc->height > FSKI_MAX_IMAGE_SIDE)
         return fsk_host_fail(canvas->host, FSK_ERROR_LIMIT, "fsk_image_create: %d x %d has a side of over %d pixels",
@@ -86,7 +86,7 @@ static void finish_draws(const fsk_image *image) {
 
 fsk_result fsk_image_update(fsk_image *image, const void *pixels, size_t row_stride) {
     const char *problem = image->wrapped ? "this image is the caller's texture: update that instead"
-                                         : check_pixels(image->pyramid.levels[0].width, pixels, row_stride);
+                                         : fski_pixels_problem(image->pyramid.levels[0].width, pixels, row_stride);
     if (problem) return refuse(image->canvas, __func__, NULL, problem);
     finish_draws(image);
     return fill(image, pixels, row_stride);

@@ -18,6 +18,9 @@ struct fsk_image {
     uint64_t drawn_in; /* the canvas's epoch when it was last drawn */
 };
 
+/* What is wrong with rows of pixels that an image of this width is given, or NULL. */
+const char *fski_pixels_problem(int32_t width, const void *pixels, size_t row_stride);
+
 /* Makes `image` stand for all of a page, which stays the caller's. It needs no destroying. */
 void fski_image_borrow(fsk_image *image, fski_page *page);
 

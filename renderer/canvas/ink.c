@@ -16,8 +16,7 @@ bool fski_canvas_mix_ink(const fsk_canvas *canvas, fsk_color color, fski_ink *in
 
 /* The present transform, after a paint's own. */
 static fsk_matrix paint_to_pixels(const fsk_canvas *canvas, const fsk_matrix *own) {
-    bool none = own->a == 0 && own->b == 0 && own->c == 0 && own->d == 0 && own->e == 0 && own->f == 0;
-    return none ? canvas->state.matrix : fski_multiply(&canvas->state.matrix, own);
+    return fsk_matrix_multiply(canvas->state.matrix, fski_matrix_or_identity(*own));
 }
 
 /* ---- Gradients ---- */
@@ -68,11 +67,15 @@ static float length_in_pixels(const fsk_gradient *g, const fsk_matrix *to_pixels
                   fski_maxf(to_pixels->f - (float)box.y0, (float)box.y1 - to_pixels->f));
 }
 
+const char *fski_gradient_problem(const fsk_gradient *gradient) {
+    bool bad = (unsigned)gradient->kind > FSK_GRADIENT_CONIC || (unsigned)gradient->extend > FSK_EXTEND_NONE ||
+               (gradient->stop_count && !gradient->stops);
+    return bad ? "the gradient's kind or extend is out of range, or its stops are NULL" : NULL;
+}
+
 static bool mix_gradient(fsk_canvas *canvas, const char *call, const fsk_gradient *g, fski_ink *ink) {
-    if ((unsigned)g->kind > FSK_GRADIENT_CONIC || (unsigned)g->extend > FSK_EXTEND_NONE ||
-        (g->stop_count && !g->stops)) {
-        fski_canvas_fail(canvas, call, FSK_ERROR_INVALID_ARGUMENT,
-                         "the gradient's kind or extend is out of range, or its stops are NULL");
+    if (fski_gradient_problem(g)) {
+        fski_canvas_fail(canvas, call, FSK_ERROR_INVALID_ARGUMENT, fski_gradient_problem(g));
         return false;
     }
     /* A radial gradient may leave some of the plane unpainted. */

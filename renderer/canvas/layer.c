@@ -16,8 +16,7 @@ int32_t fski_scale_for_blur(float deviation) {
     return scale;
 }
 
-/* Three deviations, and what shrinking and enlarging the picture add. */
-int32_t fski_blur_reach(float deviation) { return fski_ceil(4 * deviation); }
+int32_t fski_blur_reach(float deviation) { return fski_ceil(FSKI_BLUR_DEVIATIONS * deviation); }
 
 bool fski_canvas_add_layer(fsk_canvas *canvas) {
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers, since a painter must not move. */

@@ -75,6 +75,9 @@ void fski_canvas_draw_picture(fsk_canvas *canvas, const char *call, const fski_p
 /* How many pixels a texel of a layer can be, if it is going to be blurred by this deviation. */
 int32_t fski_scale_for_blur(float deviation);
 
+/* Three deviations, and what shrinking and enlarging the picture add. */
+enum { FSKI_BLUR_DEVIATIONS = 4 };
+
 /* How far a blur reaches, in pixels. */
 int32_t fski_blur_reach(float deviation);
 

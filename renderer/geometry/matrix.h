@@ -30,6 +30,12 @@ static inline fsk_matrix fski_multiply(const fsk_matrix *outer, const fsk_matrix
     };
 }
 
+/* All zero means the identity. */
+static inline fsk_matrix fski_matrix_or_identity(fsk_matrix m) {
+    bool none = m.a == 0 && m.b == 0 && m.c == 0 && m.d == 0 && m.e == 0 && m.f == 0;
+    return none ? (fsk_matrix){.a = 1, .d = 1} : m;
+}
+
 /* Zero times a number is zero only if the number is finite, so one test serves several. */
 static inline bool fski_finite2(float a, float b) { return 0 * a + 0 * b == 0; }
 static inline bool fski_finite4(float a, float b, float c, float d) { return 0 * a + 0 * b + 0 * c + 0 * d == 0; }

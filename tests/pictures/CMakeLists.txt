@@ -1,7 +1,7 @@
 # The canvas's pictures, against Cairo or arithmetic. kit/rig.h says how to write a test.
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 
-add_library(picture_kit STATIC kit/both.c kit/model.c kit/picture.c kit/rig.c kit/scene.c
+add_library(picture_kit STATIC kit/both.c kit/forest.c kit/model.c kit/picture.c kit/rig.c kit/scene.c
   kit/easel.c kit/formulas.c kit/sheet.c)
 target_include_directories(picture_kit PUBLIC . ../unit)
 target_link_libraries(picture_kit PUBLIC

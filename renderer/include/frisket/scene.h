@@ -58,7 +58,7 @@ FSK_API fsk_image_desc fsk_scene_image_describe(const fsk_scene_image *image);
 
 typedef enum fsk_node_kind {
     FSK_NODE_GROUP,    /**< The only kind that has children. */
-    FSK_NODE_RECT,     /**< `rect`, with corners of `radius`, which shrinks to fit along each axis. */
+    FSK_NODE_RECT,     /**< `rect`, with corners of `radius`. They shrink to fit, and round ones stay round. */
     FSK_NODE_CIRCLE,   /**< `center` and `radius.x`. */
     FSK_NODE_ELLIPSE,  /**< `center` and `radius`. */
     FSK_NODE_LINE,     /**< From `from` to `to`. */

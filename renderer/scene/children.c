@@ -1,0 +1,179 @@
+/* Joining and leaving a group, and the order of its children. */
+#include "scene/scene.h"
+
+#include "scene/sort.h"
+
+/* A group gets an index when it has room for more children than the first of these. */
+enum { MOST_UNINDEXED = 16, MAX_CHILDREN = 1 << 30 };
+
+/* ---- Order ---- */
+
+static void place(fsk_node *group, fsk_node *child, uint32_t position) {
+    group->children.order[child->position = position] = child;
+    if (group->children.index) group->children.index->positions[child->slot] = position;
+}
+
+void fski_children_arrange(fsk_node *group) {
+    fski_children *children = &group->children;
+    if (!group->unsorted && children->used == children->count) return;
+    uint64_t *keys = group->scene->keys.items;
+    uint32_t count = 0;
+    for (fsk_node *child = children->first; child; child = child->next, count++) {
+        keys[count] = (uint64_t)((uint32_t)child->z_index ^ 0x80000000u) << 32 | count;
+        children->order[count] = child;
+    }
+    fski_sort_keys(keys, count);
+    for (uint32_t i = 0; i < count; i++) children->order[(uint32_t)keys[i]]->position = i;
+    for (fsk_node *child = children->first; child; child = child->next) place(group, child, child->position);
+    children->used = count;
+    group->unsorted = false;
+}
+
+size_t fsk_node_get_child_count(const fsk_node *node) { return fski_is_group(node) ? node->children.count : 0; }
+
+fsk_node *fsk_node_get_child(const fsk_node *node, size_t index) {
+    if (index >= fsk_node_get_child_count(node)) return NULL;
+    const fski_children *children = &node->children;
+    /* So that taking children off either end, one by one, does not arrange the rest each time. */
+    if (!node->layered && (index == 0 || index == children->count - 1)) return index ? children->last : children->first;
+    if (!node->scene->drawing) fski_children_arrange((fsk_node *)node);
+    if (children->used == children->count) return children->order[index];
+    /* A render is part of the way through the order, so the gaps have to stay. */
+    fsk_node *const *at = children->order;
+    while (!*at || index-- > 0) at++;
+    return *at;
+}
+
+void fsk_node_set_z_index(fsk_node *node, int32_t z_index) {
+    if (z_index == node->z_index) return;
+    node->z_index = z_index;
+    if (node->parent) node->parent->unsorted = node->parent->layered = true;
+    fski_node_moved(node);
+}
+
+int32_t fsk_node_get_z_index(const fsk_node *node) { return node->z_index; }
+
+/* ---- Joining and leaving ---- */
+
+fsk_node *fsk_node_get_parent(const fsk_node *node) { return node->parent; }
+
+void fski_node_set_loose(fsk_node *node) {
+    node->next = node->scene->loose;
+    if (node->next) node->next->previous = node;
+    node->scene->loose = node;
+}
+
+static void leave_group(fsk_node *node, fsk_node *group) {
+    fski_children *children = &group->children;
+    children->order[node->position] = NULL;
+    children->count--;
+    if (!node->was_hidden) children->vacated = fski_extent_union(children->vacated, node->box);
+    if (children->index) {
+        /* The child in the last slot takes this one's. */
+        fsk_node *last = children->order[children->index->positions[children->count]];
+        if (last) children->index->positions[last->slot = node->slot] = last->position;
+        fski_index_mark(children->index, node->slot);
+        fski_index_mark(children->index, children->count);
+    }
+    fski_node_mark(group);
+}
+
+void fski_node_detach(fsk_node *node) {
+    fsk_node *parent = node->parent;
+    if (node->previous) node->previous->next = node->next;
+    else *(parent ? &parent->children.first : &node->scene->loose) = node->next;
+    if (node->next) node->next->previous = node->previous;
+    else if (parent) parent->children.last = node->previous;
+    if (parent) leave_group(node, parent);
+    node->parent = node->previous = node->next = NULL;
+}
+
+static bool make_room(fsk_node *group) {
+    fsk_scene *scene = group->scene;
+    fski_children *children = &group->children;
+    if (children->used == children->capacity && children->count <= children->capacity / 2) fski_children_arrange(group);
+    if (children->used < children->capacity) return true;
+    size_t capacity = children->capacity;
+    if (capacity >= MAX_CHILDREN ||
+        !fsk_host_reserve(&scene->host, &children->order, &capacity, capacity + 1, sizeof(fsk_node *)) ||
+        !FSKI_ARRAY_ROOM(&scene->host, scene->keys, capacity) ||
+        (capacity > MOST_UNINDEXED && !fski_index_grow(group, (uint32_t)capacity)))
+        return false;
+    children->capacity = (uint32_t)capacity;
+    return true;
+}
+
+static void join_group(fsk_node *node, fsk_node *group, fsk_node *before) {
+    fski_children *children = &group->children;
+    const fsk_node *top = children->used ? children->order[children->used - 1] : NULL;
+    group->layered |= node->z_index != 0;
+    group->unsorted |= before || (group->layered && children->count && (!top || top->z_index > node->z_index));
+    node->parent = group;
+    node->next = before;
+    node->previous = before ? before->previous : children->last;
+    *(node->previous ? &node->previous->next : &children->first) = node;
+    *(before ? &before->previous : &children->last) = node;
+    node->slot = children->count++;
+    node->strayed = false;
+    place(group, node, children->used++);
+    if (children->index) fski_index_mark(children->index, node->slot);
+    fski_node_mark(group);
+}
+
+fsk_result fski_node_set_parent(fsk_node *node, const char *call, fsk_node *parent, fsk_node *before) {
+    fsk_scene *scene = node->scene;
+    FSKI_TRY(fski_scene_check_idle(scene, call));
+    if (node == scene->root) return fski_scene_refuse(scene, call, "the root cannot be moved");
+    if (parent && !fski_is_group(parent)) return fski_scene_refuse(scene, call, "the parent is not a group");
+    if (before && (!parent || before->parent != parent))
+        return fski_scene_refuse(scene, call, "`before` is not a child of `parent`");
+    if (parent == node->parent && (!parent || before == node || before == node->next)) return FSK_OK;
+    if (parent && parent != node->parent) FSKI_TRY(fski_check_dependence(parent, call, node));
+    if (parent) FSKI_TRY(fski_scene_check_memory(scene, call, make_room(parent)));
+
+    fski_node_detach(node);
+    node->box = FSKI_NO_BOUNDS;
+    if (parent) join_group(node, parent, before);
+    else fski_node_set_loose(node);
+    fski_node_moved(node);
+    return FSK_OK;
+}
+
+fsk_result fsk_node_set_parent(fsk_node *node, fsk_node *parent, fsk_node *before) {
+    return fski_node_set_parent(node, __func__, parent, before);
+}
+
+/* ---- Finding children ---- */
+
+fski_bounds fski_children_bounds(const fsk_node *group) {
+    const fski_children *children = &group->children;
+    if (children->index) return fski_index_bounds(children->index);
+    fski_bounds bounds = FSKI_NO_BOUNDS;
+    for (const fsk_node *child = children->first; child; child = child->next)
+        bounds = fski_extent_union(bounds, fski_shown_box(child));
+    return bounds;
+}
+
+fski_cursor fski_cursor_start(const fsk_node *group, fski_bounds view) {
+    fsk_scene *scene = group->scene;
+    const fski_index *index = group->children.index;
+    size_t floor = scene->candidates.count;
+    if (index && !fski_extent_holds(view, fski_index_bounds(index)) && fski_index_search(group, view)) {
+        size_t end = scene->candidates.count;
+        if (end > floor) fski_sort_keys(scene->candidates.items + floor, end - floor);
+        return (fski_cursor){group, view, floor, end, floor, .listed = true};
+    }
+    scene->candidates.count = floor;
+    return (fski_cursor){group, view, 0, group->children.used, floor};
+}
+
+fsk_node *fski_cursor_next(fski_cursor *cursor, bool from_top) {
+    fsk_scene *scene = cursor->group->scene;
+    while (cursor->next < cursor->end) {
+        size_t at = from_top ? --cursor->end : cursor->next++;
+        fsk_node *child = cursor->group->children.order[cursor->listed ? scene->candidates.items[at] : at];
+        if (child && !child->hidden && fski_extents_meet(child->box, cursor->view)) return child;
+    }
+    scene->candidates.count = cursor->floor;
+    return NULL;
+}
