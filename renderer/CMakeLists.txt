@@ -2,7 +2,7 @@ frisket_add_library(renderer
   geometry/arcs.c geometry/contested.c geometry/coverage.c geometry/edges.c geometry/matrix.c geometry/path.c
   geometry/polygon.c geometry/rasterizer.c geometry/rounded.c geometry/run_writer.c geometry/svg_data.c
   geometry/cubic.c geometry/measure.c geometry/nib.c geometry/outliner.c geometry/pen.c geometry/stroker.c
-  geometry/tracer.c canvas/stroke.c
+  geometry/areas.c geometry/cache.c geometry/field.c geometry/tracer.c canvas/stroke.c
   geometry/crossing.c canvas/offscreen.c
   clip/chains.c clip/stack.c clip/stencil.c
   gpu/draw_list.c gpu/order.c gpu/pages.c gpu/painter.c gpu/programs.c gpu/pyramid.c gpu/stamps.c gpu/submitter.c

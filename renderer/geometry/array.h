@@ -4,6 +4,8 @@
 
 #include <frisket/base.h>
 
+#include <string.h>
+
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): a type cannot stand in parentheses. */
 #define FSKI_ARRAY(type)                                                                                               \
     struct {                                                                                                           \
@@ -17,5 +19,19 @@ typedef FSKI_ARRAY(uint8_t) fski_bytes;
 #define FSKI_ARRAY_ROOM(host, array, extra)                                                                            \
     ((array).count + (extra) <= (array).capacity ||                                                                    \
      fsk_host_reserve(host, &(array).items, &(array).capacity, (array).count + (extra), sizeof *(array).items))
+
+static inline bool fski_grow_zeroed(const fsk_host *host, void *items_pointer, size_t *capacity, size_t needed,
+                                    size_t item_size) {
+    if (!fsk_host_reserve(host, items_pointer, capacity, needed, item_size)) return false;
+    void *items;
+    memcpy(&items, items_pointer, sizeof items);
+    memset(items, 0, *capacity * item_size);
+    return true;
+}
+
+/* Makes room for `needed` items in an array that is all zero, and must stay so. False if memory ran out. */
+#define FSKI_ARRAY_ZEROED(host, array, needed)                                                                         \
+    ((size_t)(needed) <= (array).capacity ||                                                                           \
+     fski_grow_zeroed(host, &(array).items, &(array).capacity, (size_t)(needed), sizeof *(array).items))
 
 #endif

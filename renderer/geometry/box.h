@@ -45,6 +45,10 @@ static inline fski_box fski_box_grown(fski_box box, int32_t x, int32_t y) {
     return fski_box_is_empty(box) ? (fski_box){0} : (fski_box){box.x0 - x, box.y0 - y, box.x1 + x, box.y1 + y};
 }
 
+static inline fski_box fski_box_offset(fski_box box, int32_t x, int32_t y) {
+    return (fski_box){box.x0 + x, box.y0 + y, box.x1 + x, box.y1 + y};
+}
+
 static inline bool fski_box_contains(fski_box outer, fski_box inner) {
     return outer.x0 <= inner.x0 && outer.y0 <= inner.y0 && outer.x1 >= inner.x1 && outer.y1 >= inner.y1;
 }

@@ -15,6 +15,35 @@ fski_run_range fski_coverage_rows(const fski_coverage_store *store, const fski_c
     return (fski_run_range){first, end};
 }
 
+bool fski_coverage_copy(fski_coverage_store *store, const fski_coverage_store *from, const fski_coverage *coverage,
+                        int32_t x, int32_t y, fski_box box, fski_coverage *copy) {
+    *copy = fski_no_coverage(store);
+    if (fski_box_is_empty(coverage->box)) return true;
+    box = fski_box_intersect(fski_box_offset(box, -x, -y), coverage->box);
+    if (fski_box_is_empty(box)) return true;
+    fski_run_range runs = fski_coverage_rows(from, coverage, box.y0, box.y1);
+    if (!FSKI_ARRAY_ROOM(store->host, store->runs, coverage->run_count) ||
+        !FSKI_ARRAY_ROOM(store->host, store->bytes, coverage->byte_count))
+        return false;
+
+    for (const fski_run *run = runs.next; run != runs.end; run++) {
+        fski_box part = run->box;
+        if (!coverage->dense) part = fski_box_intersect(part, (fski_box){box.x0, part.y0, box.x1, part.y1});
+        if (fski_box_is_empty(part)) continue;
+        uint32_t offset = fski_run_is_solid(run) ? FSKI_SOLID : (uint32_t)copy->byte_count;
+        store->runs.items[copy->first_run + copy->run_count++] = (fski_run){fski_box_offset(part, x, y), offset};
+        if (fski_run_is_solid(run)) continue;
+        const uint8_t *bytes = from->bytes.items + coverage->first_byte + fski_run_offset_at(run, part.x0, part.y0);
+        memcpy(store->bytes.items + copy->first_byte + offset, bytes, (size_t)fski_box_area(part));
+        copy->byte_count += (size_t)fski_box_area(part);
+    }
+    if (copy->run_count) copy->box = fski_box_offset(box, x, y);
+    copy->dense = coverage->dense;
+    store->runs.count += copy->run_count;
+    store->bytes.count += copy->byte_count;
+    return true;
+}
+
 /* Columns of one band that are alike: all empty, all solid, or all stored. */
 typedef struct stretch {
     int32_t end;
@@ -70,7 +99,7 @@ static void multiply_band(fski_run_writer *writer, const fski_coverage_operand *
 
 bool fski_coverage_multiply(fski_coverage_store *store, fski_coverage_operand a, fski_coverage_operand b, fski_box box,
                             fski_coverage *product) {
-    *product = (fski_coverage){.first_run = store->runs.count, .first_byte = store->bytes.count};
+    *product = fski_no_coverage(store);
     if (fski_box_is_empty(box)) return true;
     fski_run_writer writer = fski_run_writer_start(store, box, FSKI_COVERAGE_FOR_CLIP);
     while (writer.y < writer.bands.y1) {

@@ -59,6 +59,15 @@ static inline size_t fski_run_offset_at(const fski_run *run, int32_t x, int32_t 
     return run->offset + (row / FSKI_BAND * width + (size_t)(x - run->box.x0)) * FSKI_BAND + row % FSKI_BAND;
 }
 
+/* An empty coverage, at the end of the store. */
+static inline fski_coverage fski_no_coverage(const fski_coverage_store *store) {
+    return (fski_coverage){.first_run = store->runs.count, .first_byte = store->bytes.count};
+}
+
+/* Adds the part within `box` of a coverage from another store, once moved by (x, y). False if memory ran out. */
+bool fski_coverage_copy(fski_coverage_store *store, const fski_coverage_store *from, const fski_coverage *coverage,
+                        int32_t x, int32_t y, fski_box box, fski_coverage *copy);
+
 /* The runs that reach into rows y0 to y1. */
 fski_run_range fski_coverage_rows(const fski_coverage_store *store, const fski_coverage *coverage, int32_t y0,
                                   int32_t y1);

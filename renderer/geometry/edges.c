@@ -2,21 +2,11 @@
 
 #include <math.h>
 
-typedef struct point {
-    double x, y;
-} point;
-
 static int32_t to_fixed(double pixels) { return (int32_t)(pixels * FSKI_PIXEL + 0.5); }
 
 static double clamp(double value, double low, double high) { return value < low ? low : value > high ? high : value; }
 
-/* Where the line through (a0, b0) and (a1, b1) has `a`. The nearer end keeps its precision however far the other is. */
-static double across(double a0, double b0, double a1, double b1, double a) {
-    double slope = (b1 - b0) / (a1 - a0);
-    return fabs(a - a0) < fabs(a - a1) ? b0 + (a - a0) * slope : b1 + (a - a1) * slope;
-}
-
-static void add_piece(fski_edges *edges, fski_edge edge, point top, point bottom) {
+static void add_piece(fski_edges *edges, fski_edge edge, fski_vec top, fski_vec bottom) {
     edge.x0 = to_fixed(top.x);
     edge.y0 = to_fixed(top.y);
     edge.x1 = to_fixed(bottom.x);
@@ -25,23 +15,23 @@ static void add_piece(fski_edges *edges, fski_edge edge, point top, point bottom
 }
 
 /* Adds at most two pieces: one inside the box, and one on its left side. */
-static void add_cut(fski_edges *edges, fski_edge edge, point top, point bottom, point size) {
+static void add_cut(fski_edges *edges, fski_edge edge, fski_vec top, fski_vec bottom, fski_vec size) {
     if (bottom.y <= 0 || top.y >= size.y) return;
-    point from = top, to = bottom;
-    if (top.y < 0) from = (point){across(top.y, top.x, bottom.y, bottom.x, 0), 0};
-    if (bottom.y > size.y) to = (point){across(top.y, top.x, bottom.y, bottom.x, size.y), size.y};
+    fski_vec from = top, to = bottom;
+    if (top.y < 0) from = (fski_vec){fski_line_at(top.y, top.x, bottom.y, bottom.x, 0), 0};
+    if (bottom.y > size.y) to = (fski_vec){fski_line_at(top.y, top.x, bottom.y, bottom.x, size.y), size.y};
     if (from.x >= size.x && to.x >= size.x) return;
     if (from.x <= 0 && to.x <= 0) {
-        add_piece(edges, edge, (point){0, from.y}, (point){0, to.y});
+        add_piece(edges, edge, (fski_vec){0, from.y}, (fski_vec){0, to.y});
         return;
     }
 
-    point enter = {clamp(from.x, 0, size.x), from.y}, leave = {clamp(to.x, 0, size.x), to.y};
-    if (enter.x != from.x) enter.y = clamp(across(top.x, top.y, bottom.x, bottom.y, enter.x), from.y, to.y);
-    if (leave.x != to.x) leave.y = clamp(across(top.x, top.y, bottom.x, bottom.y, leave.x), enter.y, to.y);
-    if (from.x < 0) add_piece(edges, edge, (point){0, from.y}, enter);
+    fski_vec enter = {clamp(from.x, 0, size.x), from.y}, leave = {clamp(to.x, 0, size.x), to.y};
+    if (enter.x != from.x) enter.y = clamp(fski_line_at(top.x, top.y, bottom.x, bottom.y, enter.x), from.y, to.y);
+    if (leave.x != to.x) leave.y = clamp(fski_line_at(top.x, top.y, bottom.x, bottom.y, leave.x), enter.y, to.y);
+    if (from.x < 0) add_piece(edges, edge, (fski_vec){0, from.y}, enter);
     add_piece(edges, edge, enter, leave);
-    if (to.x < 0) add_piece(edges, edge, leave, (point){0, to.y});
+    if (to.x < 0) add_piece(edges, edge, leave, (fski_vec){0, to.y});
 }
 
 /* Two bits, which both differ between edges that double back. */
@@ -57,7 +47,7 @@ static void join_ends(fski_edges *edges, size_t first_edge, uint32_t first_side,
 
 bool fski_edges_build(fski_edges *edges, const fski_polygon *polygon, fski_box box) {
     bool inside = fski_box_contains(box, fski_box_around(polygon->bounds));
-    point size = {box.x1 - box.x0, box.y1 - box.y0};
+    fski_vec size = {box.x1 - box.x0, box.y1 - box.y0};
     edges->list.count = 0;
     if (polygon->points.count > INT32_MAX / 8) return false;
     if (!FSKI_ARRAY_ROOM(polygon->host, edges->list, polygon->points.count * (inside ? 1 : 2))) return false;
@@ -70,7 +60,7 @@ bool fski_edges_build(fski_edges *edges, const fski_polygon *polygon, fski_box b
         if (count > 1 && points[count - 1].x == points[0].x && points[count - 1].y == points[0].y) count--;
         if (count < 3) continue;
 
-        point ends[2] = {{(double)points[count - 1].x - box.x0, (double)points[count - 1].y - box.y0}};
+        fski_vec ends[2] = {{(double)points[count - 1].x - box.x0, (double)points[count - 1].y - box.y0}};
         /* The quadrants of four edges in a row, of which the third is this one. */
         uint32_t headings = quadrant(points[count - 3], points[count - 2]) << 4 |
                             quadrant(points[count - 2], points[count - 1]) << 2 |
@@ -81,7 +71,7 @@ bool fski_edges_build(fski_edges *edges, const fski_polygon *polygon, fski_box b
             headings = headings << 2 | quadrant(points[i], points[i + 1 < count ? i + 1 : 0]);
             uint32_t turns = headings ^ headings >> 2;
             if (i > 0 && ((turns & 0x0C) || (turns & 0x30) == 0x30 || (turns & 0x03) == 0x03)) side += 2;
-            ends[1] = (point){(double)points[i].x - box.x0, (double)points[i].y - box.y0};
+            ends[1] = (fski_vec){(double)points[i].x - box.x0, (double)points[i].y - box.y0};
             bool upward = ends[1].y < ends[0].y;
             fski_edge edge = {.winding = upward ? -1 : 1, .side = side, .joined_side = side};
             if (inside) add_piece(edges, edge, ends[upward], ends[!upward]);

@@ -65,8 +65,7 @@ void fski_nib_aim(fski_nib *nib, const fski_window *view, double tolerance) {
     nib->view = FSKI_WHOLE_PLANE;
     if (!view) return;
 
-    double corner = nib->style.join == FSK_JOIN_MITER ? nib->style.miter_limit : 1;
-    double reach = nib->radius * fski_maxd(corner, 1.5) + 16 * nib->tolerance;
+    double reach = fski_nib_reach(nib) + 16 * nib->tolerance;
     fski_window window = window_before(&nib->to_pixels, view);
     nib->view =
         (fski_window){fski_sub(window.low, (fski_vec){reach, reach}), fski_add(window.high, (fski_vec){reach, reach})};

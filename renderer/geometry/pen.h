@@ -34,6 +34,11 @@ bool fski_nib_init(fski_nib *nib, const fsk_stroke *stroke, const fsk_matrix *ma
 /* Says which pixels are wanted, or all if `view` is NULL, and to what part of a pixel. */
 void fski_nib_aim(fski_nib *nib, const fski_window *view, double tolerance);
 
+/* The stroke is nowhere farther than this from its path. */
+static inline double fski_nib_reach(const fski_nib *nib) {
+    return nib->radius * fski_maxd(nib->style.join == FSK_JOIN_MITER ? nib->style.miter_limit : 1, 1.5);
+}
+
 /* The share of the line that its dashes and their caps cover. */
 double fski_nib_dash_share(const fski_nib *nib);
 

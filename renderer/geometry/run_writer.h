@@ -38,4 +38,14 @@ void fski_run_writer_end_band(fski_run_writer *writer);
 
 fski_coverage fski_run_writer_finish(fski_run_writer *writer);
 
+/* The first column from `x` on whose mark is not zero, or `width`. */
+static inline int32_t fski_next_marked(const uint8_t *marks, int32_t x, int32_t width) {
+    for (uint64_t eight; x + 8 <= width; x += 8) {
+        memcpy(&eight, marks + x, sizeof eight);
+        if (eight) break;
+    }
+    while (x < width && !marks[x]) x++;
+    return x;
+}
+
 #endif

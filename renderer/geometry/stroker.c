@@ -1,39 +1,68 @@
 /* Chooses how a stroke becomes coverage, or a path. */
 #include "geometry/stroker.h"
 
+#include "geometry/hash.h"
 #include "geometry/outliner.h"
 
 /* Dashes that repeat within this part of a pixel blur into an even tone. */
 static const double FINEST_DASH_PERIOD = 0.125;
 
+typedef struct job {
+    const fsk_path *path;
+    fski_nib nib;
+    fski_outcome *outcome;
+} job;
+
 /* Outlines the stroke. Dashes too fine to see, or too many to make, become a solid line of the same tone. */
-static fski_outcome outline_for_pixels(fski_nib *nib, const fsk_path *path, fski_polygon *polygon) {
+static fski_outcome outline_for_pixels(fski_tracer *tracer, fski_nib *nib, const fsk_path *path) {
     if (nib->dash_period == 0 || nib->dash_period * nib->scale >= FINEST_DASH_PERIOD) {
-        fski_outcome outcome = fski_outline_polygon(nib, path, polygon);
+        fski_outcome outcome = fski_outline_polygon(nib, path, &tracer->polygon);
         if (outcome != FSKI_TOO_MANY_DASHES) return outcome;
+        tracer->past_limit = true;
     }
     double share = fski_nib_dash_share(nib);
     nib->dash_period = 0;
-    fski_outcome outcome = fski_outline_polygon(nib, path, polygon);
-    polygon->fade = (uint8_t)(255.5 - 255 * share);
+    fski_outcome outcome = fski_outline_polygon(nib, path, &tracer->polygon);
+    tracer->polygon.fade = (uint8_t)(255.5 - 255 * share);
     return outcome;
+}
+
+static bool trace_stroke(const void *subject, fski_tracer *tracer, fski_box box, fski_coverage_store *store,
+                         fski_coverage *coverage) {
+    const job *j = subject;
+    fski_nib nib = j->nib;
+    fski_window view = fski_window_of(box);
+    fski_nib_aim(&nib, &view, FSKI_FLATNESS);
+    *coverage = fski_no_coverage(store);
+    if (fski_field_suits(&nib, j->path)) return fski_field_trace(&tracer->field, &nib, j->path, box, store, coverage);
+
+    *j->outcome = outline_for_pixels(tracer, &nib, j->path);
+    tracer->past_limit |= *j->outcome != FSKI_OUTLINED;
+    if (*j->outcome != FSKI_OUTLINED) return *j->outcome != FSKI_NO_MEMORY;
+    return fski_rasterize(&tracer->rasterizer, &tracer->polygon, FSK_FILL_NONZERO, box, FSKI_COVERAGE_FOR_FILL, store,
+                          coverage);
+}
+
+static uint64_t hash_style(const fsk_stroke *s) {
+    float numbers[] = {s->width, s->miter_limit, s->dash_offset, (float)s->cap, (float)s->join, s->hairline};
+    return fski_hash_bytes(fski_hash_bytes(0, numbers, sizeof numbers), s->dashes, s->dash_count * sizeof *s->dashes);
 }
 
 static bool produce_stroke(const void *subject, fski_tracer *tracer, fski_box box, fski_coverage_store *store,
                            fski_coverage *coverage) {
     const fski_stroked *stroked = subject;
-    *coverage = (fski_coverage){.first_run = store->runs.count, .first_byte = store->bytes.count};
-    fski_nib nib;
-    if (stroked->path->out_of_memory) return false;
-    if (!fski_nib_init(&nib, stroked->stroke, stroked->matrix)) return true;
-    fski_window view = fski_window_of(box);
-    fski_nib_aim(&nib, &view, FSKI_FLATNESS);
+    fski_outcome outcome = FSKI_OUTLINED;
+    job j = {.path = stroked->path, .outcome = &outcome};
+    *coverage = fski_no_coverage(store);
+    if (j.path->out_of_memory) return false;
+    if (!fski_nib_init(&j.nib, stroked->stroke, stroked->matrix)) return true;
 
-    fski_outcome outcome = outline_for_pixels(&nib, stroked->path, &tracer->polygon);
+    fski_sighting sighting;
+    float reach = (float)fski_mind(fski_nib_reach(&j.nib) * j.nib.scale + 1, FLT_MAX);
+    if (!fski_sight(j.path, stroked->matrix, hash_style(&j.nib.style), reach, box, &sighting)) return true;
+    if (!fski_produce_cached(tracer, (fski_producer){trace_stroke, &j}, &sighting, store, coverage)) return false;
     if (outcome == FSKI_TOO_MANY_POINTS && stroked->too_complex) *stroked->too_complex = true;
-    if (outcome != FSKI_OUTLINED) return outcome != FSKI_NO_MEMORY;
-    return fski_rasterize(&tracer->rasterizer, &tracer->polygon, FSK_FILL_NONZERO, box, FSKI_COVERAGE_FOR_FILL, store,
-                          coverage);
+    return true;
 }
 
 fski_producer fski_stroke_producer(const fski_stroked *stroked) { return (fski_producer){produce_stroke, stroked}; }

@@ -2,6 +2,8 @@
 #ifndef FRISKET_GEOMETRY_TRACER_H
 #define FRISKET_GEOMETRY_TRACER_H
 
+#include "geometry/cache.h"
+#include "geometry/field.h"
 #include "geometry/rasterizer.h"
 
 /* A filled path, as it lies on the target. */
@@ -15,6 +17,9 @@ typedef struct fski_region {
 typedef struct fski_tracer {
     fski_polygon polygon;
     fski_rasterizer rasterizer;
+    fski_field field;
+    fski_cache cache;
+    bool past_limit; /* a producer sets this if a limit changed its result, which is then not kept */
 } fski_tracer;
 
 /* `host` must outlive the tracer. */
@@ -32,6 +37,10 @@ typedef struct fski_producer {
                     fski_coverage *coverage);
     const void *subject;
 } fski_producer;
+
+/* Asks the producer for a path's coverage, unless the cache has it. False if memory ran out. */
+bool fski_produce_cached(fski_tracer *tracer, fski_producer producer, const fski_sighting *sighting,
+                         fski_coverage_store *store, fski_coverage *coverage);
 
 /* The region must outlive the producer. */
 fski_producer fski_region_producer(const fski_region *region);
