@@ -1,5 +1,6 @@
 frisket_add_test(shader_pack SOURCES test_shader_pack.c LIBRARIES frisket::device)
 add_subdirectory(front)
+add_subdirectory(geometry)
 if(TARGET frisket::compiler)
   frisket_add_test(compiler SOURCES test_compiler.c LIBRARIES frisket::compiler)
 endif()
