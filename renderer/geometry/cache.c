@@ -95,9 +95,9 @@ bool fski_cache_consider(fski_cache *cache, const fski_sighting *sighting, fski_
     *known = (fski_box){0};
     if (!cache->tables) cache->tables = fsk_host_allocate(cache->store.host, 1, sizeof *cache->tables);
     if (!cache->tables) return false;
-    if (!seen_before(cache, sighting->key)) return true;
     /* Only what has outgrown its entry gets a margin, so what stays put has just the pixels that it first had. */
     bool scrolled = *slot_for(cache, sighting->key) != 0;
+    if (!scrolled && !seen_before(cache, sighting->key)) return true;
     fski_box wanted = sighting->wanted;
     int32_t margin = scrolled ? fski_min(fski_max(wanted.x1 - wanted.x0, wanted.y1 - wanted.y0), MARGIN) : 0;
     if (is_full(cache)) turn_away(cache);

@@ -33,7 +33,9 @@ bool fski_field_suits(const fski_nib *nib, const fsk_path *path) {
     double width = 2 * nib->radius * nib->scale;
     /* A line must be as wide as a sample. Curves seldom overlap themselves, and their outline is cheaper. */
     bool mostly_lines = path->verbs.count >= 16 && path->points.count < 2 * path->verbs.count;
-    return nib->uniform && nib->dash_period == 0 && width >= 1.0 / SAMPLES && width <= 6 && mostly_lines;
+    /* Distance is just what round joins are, so a long line of them may be wider. */
+    double widest = nib->style.join == FSK_JOIN_ROUND && path->verbs.count >= 256 ? 32 : 6;
+    return nib->uniform && nib->dash_period == 0 && width >= 1.0 / SAMPLES && width <= widest && mostly_lines;
 }
 
 /* ---- Following the pen ---- */

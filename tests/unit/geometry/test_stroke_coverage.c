@@ -66,9 +66,9 @@ static void extreme_strokes_are_right_where_they_are_seen(void **state) {
 
 static void a_million_points_make_a_solid_band(void **state) {
     bench *b = *state;
-    for (int i = 0; i < 1000000; i++) fsk_path_line_to(b->path, (float)i * 1e-4f - 10, i % 2 ? 20 : 23);
-    uint8_t *got = stroke_pixels(b, &(fsk_stroke){2, .join = FSK_JOIN_ROUND}, IDENTITY, BOX);
-    expect_pixels(got, fill_pixels(b, path_of(b, "M0 19H64V24H0z")), BOX, 1, 1);
+    for (int i = 0; i < 1000000; i++) fsk_path_line_to(b->path, (float)i * 1e-4f - 18, i % 2 ? 20 : 23);
+    uint8_t *got = stroke_pixels(b, &(fsk_stroke){8, .join = FSK_JOIN_ROUND}, IDENTITY, BOX);
+    expect_pixels(got, fill_pixels(b, path_of(b, "M0 16H64V27H0z")), BOX, 1, 1);
 }
 
 static void a_hairline_ignores_the_matrix(void **state) {
