@@ -104,9 +104,21 @@ fsk_glyph_run fsk_text_layout_get_glyphs(const fsk_text_layout *layout) {
     return plain_run(&placed);
 }
 
+fsk_text_source fsk_text_layout_get_source(const fsk_text_layout *layout) {
+    if (layout->block.colored_count > 0) return FSK_TEXT_SOURCE_COLOR;
+    const fski_face *face = layout->font ? layout->font->face : NULL;
+    if (!face || face->bytes || face->slant != 0 || face->thickening != 0) return FSK_TEXT_SOURCE_OUTLINES;
+    for (uint32_t i = 0; i < layout->block.plain_count; i++) {
+        const fsk_glyph *glyph = &layout->block.plain[i];
+        if (fski_face_of(glyph) != face || glyph->id == 0) return FSK_TEXT_SOURCE_OUTLINES;
+    }
+    return FSK_TEXT_SOURCE_INSTALLED;
+}
+
 const fsk_text_engine *fsk_text_get_engine(void) {
     static const fsk_text_engine engine = {
-        fsk_text_layout_create, fsk_text_layout_update,      fsk_text_layout_destroy,  fsk_canvas_fill_layout,
-        fsk_path_add_layout,    fsk_text_layout_get_metrics, fsk_text_layout_get_line, fsk_font_get_info};
+        fsk_text_layout_create,   fsk_text_layout_update, fsk_text_layout_destroy,
+        fsk_canvas_fill_layout,   fsk_path_add_layout,    fsk_text_layout_get_metrics,
+        fsk_text_layout_get_line, fsk_font_get_info,      fsk_text_layout_get_source};
     return &engine;
 }

@@ -13,8 +13,12 @@
 
 FSK_BEGIN_DECLS
 
-/** The longest side of a picture that stands in for a node. One that would be longer gets fewer pixels to the unit. */
-enum { FSK_SVG_MAX_PICTURE_SIDE = 4096 };
+enum {
+    /** Of groups, clips, masks and tiles together. More is FSK_ERROR_LIMIT, since XML parsers stop at about 256. */
+    FSK_SVG_MAX_EXPORT_DEPTH = 240,
+    /** Of a picture that stands in for a node. One that would be longer gets fewer pixels to the unit. */
+    FSK_SVG_MAX_PICTURE_SIDE = 4096,
+};
 
 /** All zero saves all that the scene paints, at a pixel to the unit. */
 typedef struct fsk_svg_export {

@@ -207,6 +207,16 @@ FSK_API size_t fsk_text_layout_get_selection(const fsk_text_layout *layout, size
 /** Gives the glyphs that are not in colour, for an exporter or for effects. They last until the layout changes. */
 FSK_API fsk_glyph_run fsk_text_layout_get_glyphs(const fsk_text_layout *layout);
 
+/** Where a layout's glyphs come from, which tells an exporter how it can save them. */
+typedef enum fsk_text_source {
+    FSK_TEXT_SOURCE_INSTALLED, /**< All from one installed font, as it is: another program can find them by name. */
+    FSK_TEXT_SOURCE_OUTLINES,  /**< From a given file, a fallback, or a made-up bold or italic. */
+    FSK_TEXT_SOURCE_COLOR,     /**< Some are in colour, so their outlines are not enough. */
+} fsk_text_source;
+
+/** Says which. It looks at every glyph. */
+FSK_API fsk_text_source fsk_text_layout_get_source(const fsk_text_layout *layout);
+
 /* ---- For code that handles text, but must also link without this library ---- */
 
 /** The functions above that keep, draw and describe a layout. */
@@ -219,6 +229,7 @@ typedef struct fsk_text_engine {
     fsk_text_metrics (*get_metrics)(const fsk_text_layout *layout);
     fsk_text_line (*get_line)(const fsk_text_layout *layout, int32_t index);
     const fsk_font_info *(*get_font_info)(const fsk_font *font);
+    fsk_text_source (*get_source)(const fsk_text_layout *layout);
 } fsk_text_engine;
 
 /** The table of them. */
