@@ -16,6 +16,7 @@ static fsk_result start(gl_device *device, fsk_backend_traits *traits) {
 }
 
 static fsk_result stop(gl_device *device) {
+    while (device->open_groups > 0) fski_gl_pop_group(device);
     const GLuint buffers[] = {device->uniforms.name, device->staging.name, device->relay.name};
     device->gl.DeleteBuffers(COUNT_OF(buffers), buffers);
     device->gl.DeleteFramebuffers(2, device->scratch_framebuffers);

@@ -13,6 +13,8 @@ static void GLAD_API_PTR on_driver_message(GLenum source, GLenum type, GLuint id
                                            const GLchar *text, const void *user) {
     (void)source, (void)id, (void)length;
     if (severity == GL_DEBUG_SEVERITY_NOTIFICATION || type == GL_DEBUG_TYPE_PERFORMANCE) return;
+    /* NVIDIA files routine remarks here, such as having allocated a renderbuffer. */
+    if (severity == GL_DEBUG_SEVERITY_LOW && type == GL_DEBUG_TYPE_OTHER) return;
     fsk_host_note(((const gl_device *)user)->host, FSK_SEVERITY_WARNING, "GL: %s", text);
 }
 
@@ -35,11 +37,13 @@ void fski_gl_label(const gl_device *device, GLenum kind, GLuint name, const char
     if (device->caps.debug && *label) device->gl.ObjectLabel(kind, name, label_length(label), label);
 }
 
-void fski_gl_push_group(const gl_device *device, const char *name) {
+void fski_gl_push_group(gl_device *device, const char *name) {
+    device->open_groups++;
     if (device->caps.debug) device->gl.PushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, label_length(name), name);
 }
 
-void fski_gl_pop_group(const gl_device *device) {
+void fski_gl_pop_group(gl_device *device) {
+    device->open_groups--;
     if (device->caps.debug) device->gl.PopDebugGroup();
 }
 

@@ -59,6 +59,7 @@ typedef struct gl_device {
     gl_scratch staging;             /* Texels in the layout that GL insists on. */
     gl_scratch relay;               /* Texels on their way from one texture to another. */
     size_t shadow_count;            /* Textures that are copies of the caller's. */
+    int open_groups;                /* On the context's debug stack, which may outlive the device. */
     unsigned char *binaries;        /* The pipeline cache. */
     size_t binaries_size, binaries_capacity;
 } gl_device;
@@ -99,8 +100,8 @@ void fski_gl_describe_device(const gl_device *device, fsk_backend_traits *traits
 /* debug.c */
 void fski_gl_listen(gl_device *device);
 void fski_gl_label(const gl_device *device, GLenum kind, GLuint name, const char *label);
-void fski_gl_push_group(const gl_device *device, const char *name);
-void fski_gl_pop_group(const gl_device *device);
+void fski_gl_push_group(gl_device *device, const char *name);
+void fski_gl_pop_group(gl_device *device);
 /* These two bracket calls that allocate storage. */
 void fski_gl_forget_errors(const gl_device *device);
 fsk_result fski_gl_check_errors(const gl_device *device, const char *subject);

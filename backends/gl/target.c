@@ -98,6 +98,8 @@ static void clear_color(const GladGLContext *gl, GLint index, const fsk_format_i
 
 /* The framebuffer is bound, and the scissor test is off. */
 static void clear(const GladGLContext *gl, const fsk_backend_target *target, const fsk_backend_pass *pass) {
+    /* On a clear, NVIDIA checks the last program against textures that have changed since, and may recompile it. */
+    gl->UseProgram(0);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     for (uint32_t i = 0; i < target->formats.color_count; i++)
         if (pass->color[i].load == FSK_LOAD_CLEAR)

@@ -509,6 +509,49 @@ static void only_the_matching_backend_adopts(void **state) {
     assert_string_equal(fsk_device_get_info(self->device)->backend, backend_of(self));
 }
 
+static void debug_groups_left_open_go_with_the_device(void **state) {
+    fixture *self = *state;
+    OK(adopt(self, backend_of(self)));
+    OK(fsk_debug_group_push(self->device, "left open"));
+    GLint depth = 0;
+    self->own.gl.GetIntegerv(GL_DEBUG_GROUP_STACK_DEPTH, &depth);
+    assert_int_equal(depth, 2);
+    fsk_device_destroy(self->device);
+    self->device = NULL;
+    self->own.gl.GetIntegerv(GL_DEBUG_GROUP_STACK_DEPTH, &depth);
+    assert_int_equal(depth, 1);
+}
+
+#define DRIVER(type, name) ((type)own_context_get_proc(NULL, name))
+
+/* Says what NVIDIA's driver would: a routine remark, and a finding if a program is left in use. */
+static void GLAD_API_PTR talkative_clear(GLenum buffer, GLint index, const GLfloat *value) {
+    PFNGLDEBUGMESSAGEINSERTPROC say = DRIVER(PFNGLDEBUGMESSAGEINSERTPROC, "glDebugMessageInsert");
+    GLint program = 0;
+    DRIVER(PFNGLGETINTEGERVPROC, "glGetIntegerv")(GL_CURRENT_PROGRAM, &program);
+    say(GL_DEBUG_SOURCE_THIRD_PARTY, GL_DEBUG_TYPE_OTHER, 1, GL_DEBUG_SEVERITY_LOW, -1, "storage was allocated");
+    if (program)
+        say(GL_DEBUG_SOURCE_THIRD_PARTY, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR, 2, GL_DEBUG_SEVERITY_MEDIUM, -1,
+            "a sampler does not suit its texture");
+    DRIVER(PFNGLCLEARBUFFERFVPROC, "glClearBufferfv")(buffer, index, value);
+}
+
+static fsk_proc get_talkative_proc(void *user, const char *name) {
+    return strcmp(name, "glClearBufferfv") == 0 ? (fsk_proc)talkative_clear : own_context_get_proc(user, name);
+}
+
+static void a_talkative_driver_has_nothing_to_warn_of(void **state) {
+    fixture *self = *state;
+    const GladGLContext *gl = &self->own.gl;
+    gl->DebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
+    fsk_device_desc desc = device_desc(backend_of(self), &self->log);
+    desc.gl_context = &(fsk_gl_context){.get_proc = get_talkative_proc};
+    OK(fsk_device_create(&desc, &self->device));
+    gl->UseProgram(gl->CreateShaderProgramv(GL_FRAGMENT_SHADER, 1, &(const char *){"#version 100\nvoid main() {}"}));
+    assert_true(draws_test_picture(self->device));
+    assert_int_equal(self->log.count, 0);
+}
+
 int main(void) {
     static const char *const names[] = {[CORE] = "core", [COMPATIBILITY] = "compatibility", [ES] = "es"};
     int failures = 0;
@@ -526,6 +569,8 @@ int main(void) {
             TEST(the_caller_can_read_a_native_texture),
             TEST(names_of_other_things_are_refused),
             TEST(only_the_matching_backend_adopts),
+            TEST(debug_groups_left_open_go_with_the_device),
+            TEST(a_talkative_driver_has_nothing_to_warn_of),
         };
         failures += cmocka_run_group_tests_name(names[kind], tests, NULL, NULL);
     }

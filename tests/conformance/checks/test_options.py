@@ -51,6 +51,12 @@ class Options(unittest.TestCase):
                 self.assertEqual(done.returncode, 1)
                 self.assertIn(value, done.stderr)
 
+    def test_a_file_in_the_way_of_the_report_is_found_before_any_case_runs(self):
+        (self.folder / "taken").touch()
+        done = run("--backend", SOUND, "--report", self.folder / "taken")
+        self.assertEqual((done.returncode, done.stdout), (1, ""))
+        self.assertIn("taken", done.stderr)
+
     def test_validation_can_be_required(self):
         done = run("--backend", "null", "--require-validation")
         self.assertEqual(done.returncode, 1)

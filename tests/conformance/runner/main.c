@@ -139,7 +139,7 @@ static bool run_on(const command *given, const suite *s, rig *shared, run_log *l
                                                              : "nothing",
              info->features.driver_debug ? "on" : "off");
     printf("%s\n", log->device);
-    if (*info->selection) printf("%s\n", info->selection);
+    if (*info->selection) printf("Passed over:\n%s", info->selection);
     if (given->options.require_validation && !info->features.driver_debug)
         return complain("the driver's validation is not running on", info->backend);
 

@@ -84,8 +84,9 @@ enum { EXPECTED, ACTUAL, DIFFERENCE, VIEW_COUNT };
 static const char *const view_names[VIEW_COUNT] = {"expected", "actual", "difference"};
 
 bool make_report_folder(const char *folder) {
+    struct stat found;
     if (strlen(folder) > PATH_BYTES - 64) errno = ENAMETOOLONG;
-    else if (mkdir(folder, 0777) == 0 || errno == EEXIST) return true;
+    else if ((stat(folder, &found) == 0 && S_ISDIR(found.st_mode)) || mkdir(folder, 0777) == 0) return true;
     fsk_host_fail(&printing_host, FSK_ERROR_IO, "cannot make the folder %s: %s", folder, strerror(errno));
     return false;
 }
