@@ -10,7 +10,7 @@ trap 'rm -rf "$work"' EXIT
 cp -R "$sample" "$work/source"
 
 build_plugin() {
-    "$cmake" -S "$work/source" -B "$work/plugin" -DCMAKE_PREFIX_PATH="$work/prefix" >/dev/null
+    "$cmake" -S "$work/source" -B "$work/plugin" -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix" >/dev/null
     "$cmake" --build "$work/plugin" >/dev/null
 }
 

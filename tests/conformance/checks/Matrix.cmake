@@ -36,10 +36,16 @@ if(FRISKET_GL)
     ENVIRONMENT ${software})
   conformance_driver(gles WINDOWS DEVICE "^gles on llvmpipe.*OpenGL ES 3.[12]" OPTIONS gles ${llvmpipe}
     ENVIRONMENT ${software})
+  # Extensions outlive a version override, and would keep the backend from its older ways of doing things.
+  set(beyond_gl33 "-GL_ARB_clear_texture -GL_ARB_clip_control -GL_ARB_copy_image -GL_ARB_draw_buffers_blend \
+-GL_ARB_internalformat_query -GL_ARB_query_buffer_object -GL_ARB_viewport_array")
+  set(beyond_es30 "-GL_ARB_ES3_1_compatibility -GL_EXT_clip_control -GL_EXT_copy_image -GL_EXT_sRGB_write_control \
+-GL_OES_draw_buffers_indexed")
   conformance_driver(gl33 DEVICE "^gl on llvmpipe.*OpenGL 3.3" OPTIONS gl ${llvmpipe}
-    ENVIRONMENT ${software} MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
+    ENVIRONMENT ${software} MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
+                MESA_EXTENSION_OVERRIDE=${beyond_gl33})
   conformance_driver(gles30 DEVICE "^gles on llvmpipe.*OpenGL ES 3.0" OPTIONS gles ${llvmpipe}
-    ENVIRONMENT ${software} MESA_GLES_VERSION_OVERRIDE=3.0 MESA_EXTENSION_OVERRIDE=-GL_ARB_ES3_1_compatibility)
+    ENVIRONMENT ${software} MESA_GLES_VERSION_OVERRIDE=3.0 MESA_EXTENSION_OVERRIDE=${beyond_es30})
 endif()
 
 if(FRISKET_VULKAN)

@@ -100,7 +100,7 @@ class Options(unittest.TestCase):
         hidden = {"VK_ICD_FILENAMES": nothing, "VK_DRIVER_FILES": nothing}
         done = run("--backend", "auto", "--filter", "convention/y-is-up", **hidden)
         self.assertEqual(totals(done.stdout), (1, 0, 0))
-        self.assertRegex(done.stdout, r"\Agl on .*\nvulkan: .*driver")
+        self.assertRegex(done.stdout, r"\Agl on .*\nPassed over:\nvulkan: .*driver")
         named = run("--backend", "vulkan", **hidden)
         self.assertEqual((named.returncode, named.stdout), (1, ""))
         self.assertRegex(named.stderr, "vulkan.*driver")
