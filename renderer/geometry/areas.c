@@ -67,7 +67,7 @@ static void contest(fski_rasterizer *r, fski_slab *slab, int32_t pixel) {
 static inline int32_t choose(int32_t mask, int32_t set, int32_t clear) { return (set & mask) | (clear & ~mask); }
 
 /* Each pixel is entered at just the height where the last was left, so rounding loses no area from a row. */
-static void share_out(const fski_slab *slab, queue *restrict q, int32_t count, shares *restrict out) {
+static FSKI_INLINE void share_out(const fski_slab *slab, queue *restrict q, int32_t count, shares *restrict out) {
     int32_t heights[ROOM + 1], height = slab->height, columns = fski_slab_columns(slab);
     heights[0] = q->last_exit;
     for (int32_t i = 0; i < count; i++) {
@@ -90,7 +90,7 @@ static void share_out(const fski_slab *slab, queue *restrict q, int32_t count, s
     }
 }
 
-static void drain(fski_rasterizer *r, fski_slab *slab, queue *q, int32_t count) {
+static FSKI_INLINE void drain(fski_rasterizer *r, fski_slab *slab, queue *q, int32_t count) {
     shares s;
     share_out(slab, q, count, &s);
     uint32_t *areas = r->areas.items, *spills = areas + slab->height, *visits = r->visits.items;
@@ -119,8 +119,8 @@ static inline int32_t across_at(int32_t step, int32_t estimate, int32_t across, 
     return fski_min(fski_max(fski_max(estimate, step - down), 0), fski_min(step, across));
 }
 
-static inline int32_t add_piece(fski_rasterizer *r, fski_slab *slab, queue *q, int32_t count, piece p,
-                                const fski_edge *edge) {
+static FSKI_INLINE int32_t add_piece(fski_rasterizer *r, fski_slab *slab, queue *q, int32_t count, piece p,
+                                     const fski_edge *edge) {
     int32_t column = p.x0 >> FSKI_PIXEL_BITS, row = p.y0 >> FSKI_PIXEL_BITS, dx = p.x1 - p.x0, mirror = -(dx < 0);
     int32_t inset = p.x0 & (FSKI_PIXEL - 1), x0 = choose(mirror, FSKI_PIXEL - inset, inset), winding = edge->winding;
     int32_t across = abs((p.x1 >> FSKI_PIXEL_BITS) - column), down = fski_max(((p.y1 - 1) >> FSKI_PIXEL_BITS) - row, 0);

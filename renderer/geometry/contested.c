@@ -42,8 +42,8 @@ static size_t first_column_from(const int32_t *columns, size_t count, int32_t co
 }
 
 /* Adds an edge's steps along each row of samples, in the row of pixels that starts at `top`. */
-static void add_steps(const fski_edge *edge, int32_t top, const int32_t *columns, size_t count,
-                      fski_sample_grid *grids) {
+static FSKI_INLINE void add_steps(const fski_edge *edge, int32_t top, const int32_t *columns, size_t count,
+                                  fski_sample_grid *grids) {
     int32_t first = sample_row_from(edge->y0 - top), end = sample_row_from(edge->y1 - top);
     if (first >= end) return;
     /* Most edges pass no contested pixel, and step all their rows at the left side of the next. */
@@ -51,7 +51,7 @@ static void add_steps(const fski_edge *edge, int32_t top, const int32_t *columns
     if (columns[next] > fski_max(edge->x0, edge->x1) >> FSKI_PIXEL_BITS) {
         uint16_t *steps = grids[next].steps[0], winding = (uint16_t)edge->winding;
         FSKI_FOR_LANES(row, FSKI_SUBSAMPLES)
-        steps[row] = (uint16_t)(steps[row] + ((row >= first) & (row < end) ? winding : 0));
+        steps[row] = (uint16_t)(steps[row] + (row >= first && row < end ? winding : 0));
         return;
     }
     double slope = (double)(edge->x1 - edge->x0) / (edge->y1 - edge->y0), step = slope * SAMPLE_SPACING;
@@ -70,7 +70,7 @@ static void add_steps(const fski_edge *edge, int32_t top, const int32_t *columns
 }
 
 /* Carries `windings` across one pixel. Returns its coverage, or -1 if the mean winding gives that more exactly. */
-static int32_t sample_pixel(const fski_sample_grid *grid, int16_t *restrict windings, fsk_fill_rule rule) {
+static FSKI_INLINE int32_t sample_pixel(const fski_sample_grid *grid, int16_t *restrict windings, fsk_fill_rule rule) {
     int16_t inside_bits = rule == FSK_FILL_EVEN_ODD ? 1 : -1;
     int16_t lowest[FSKI_SUBSAMPLES], highest[FSKI_SUBSAMPLES], inside[FSKI_SUBSAMPLES];
     for (int row = 0; row < FSKI_SUBSAMPLES; row++) {
@@ -102,8 +102,8 @@ static bool reaches(const fski_edge *edge, int32_t top, int32_t bottom) {
 }
 
 /* `edges` has the band's edges, and room for as many again. */
-static bool settle_row(fski_rasterizer *r, const fski_slab *slab, int32_t row, uint32_t *edges, size_t edge_count,
-                       fsk_fill_rule rule) {
+static FSKI_INLINE bool settle_row(fski_rasterizer *r, const fski_slab *slab, int32_t row, uint32_t *edges,
+                                   size_t edge_count, fsk_fill_rule rule) {
     int32_t *columns = r->contested_columns.items, top = (slab->top + row) * FSKI_PIXEL;
     size_t count = take_columns(r, slab, row, columns);
     if (count == 0) return true;
@@ -116,7 +116,7 @@ static bool settle_row(fski_rasterizer *r, const fski_slab *slab, int32_t row, u
     uint32_t *found = edges + edge_count, *end = found;
     for (size_t i = 0; i < edge_count; i++) {
         const fski_edge *edge = &list[ *end = edges[i]];
-        end += reaches(edge, top, top + FSKI_PIXEL) & (fski_min(edge->x0, edge->x1) < right);
+        end += (int)reaches(edge, top, top + FSKI_PIXEL) & (fski_min(edge->x0, edge->x1) < right);
     }
     for (; found < end; found++) add_steps(&list[*found], top, columns, count, r->grids.items);
 

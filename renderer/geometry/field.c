@@ -192,7 +192,7 @@ static inline float squared_distance(const piece *p, piece_kind kind, fsk_point 
     return kind == ROUND ? dx * dx + dy * dy : fski_maxf(dx * dx + dy * dy, beyond * beyond);
 }
 
-static inline void add_to_band(band b, piece p, piece_kind kind) {
+static FSKI_INLINE void add_to_band(band b, piece p, piece_kind kind) {
     fsk_point way = {p.to.x - p.from.x, p.to.y - p.from.y}, from = {p.from.x - b.left, p.from.y - b.top};
     float inverse = 1 / fski_maxf(way.x * way.x + way.y * way.y, 1e-12f), per_row = 1 / (way.y + 1e-12f);
     fsk_point share = {way.x * inverse, way.y * inverse};
@@ -218,7 +218,7 @@ static inline void add_to_band(band b, piece p, piece_kind kind) {
 }
 
 /* Turns the samples of one column of pixels into coverage, and zeroes them. */
-static inline void resolve(float *restrict nearness, float reach, uint8_t *restrict out) {
+static FSKI_INLINE void resolve(float *restrict nearness, float reach, uint8_t *restrict out) {
     float rows[BAND_ROWS];
     FSKI_FOR_LANES(i, BAND_ROWS) {
         rows[i] = fski_minf(reach - sqrtf(reach * reach - nearness[i]), 1) +
@@ -228,7 +228,7 @@ static inline void resolve(float *restrict nearness, float reach, uint8_t *restr
     for (int i = 0; i < SAMPLES * BAND_ROWS; i += TILE) memset(nearness + i, 0, TILE * sizeof *nearness);
 }
 
-static inline void write_band(band b, fski_run_writer *writer) {
+static FSKI_INLINE void write_band(band b, fski_run_writer *writer) {
     int32_t width = writer->bands.x1 - writer->bands.x0;
     for (int32_t x = 0; x < width;) {
         int32_t marked = fski_next_marked(b.marks, x, width);

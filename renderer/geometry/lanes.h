@@ -15,6 +15,13 @@
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): `lane` is a name being declared. */
 #define FSKI_FOR_LANES(lane, count) FSKI_KEEP_LOOP for (int lane = 0; lane < (count); lane++)
 
+/* For what lies more than one call below an FSKI_WIDEST function, which Clang would not inline into each copy. */
+#ifdef __GNUC__
+#define FSKI_INLINE __attribute__((always_inline)) inline
+#else
+#define FSKI_INLINE inline
+#endif
+
 /*
  * Defines NAME_widest(), which calls a copy of the function NAME, with all that it calls in its own file inlined,
  * for the widest vectors that the processor has. Fused multiply-add is left out, so that all copies round alike.

@@ -94,7 +94,7 @@ static inline void take_step(pen *p, fski_pose from, const fski_pose *to, double
     double done = length > 0 && p->dash.left <= length ? finish_dashes(p, &from, to, length, straight) : 0;
     /* A dash that would start at the very end waits for the next step, whose heading it needs. */
     if (p->dash.on && (done < length || (length == 0 && p->down))) draw_step(p, &from, to, length - done, straight);
-    p->dash.left -= length - done;
+    p->dash.left = fski_maxd(p->dash.left - (length - done), 0); /* it overruns if the dashes ran out */
     p->moved |= length > 0;
 }
 
@@ -156,6 +156,12 @@ static void sweep_part(pen *p, const fski_cubic *curve, const fski_powers *power
     }
 }
 
+/* Whether a part, however straight, is worth halving for the dashes that it may have out of view. */
+static bool hides_many_dashes(const fski_nib *nib, const fski_cubic *part) {
+    return nib->dash_period > 0 && fski_length(fski_sub(part->p[3], part->p[0])) > MAX_STEPS * nib->dash_period &&
+           !(fski_window_holds(&nib->view, part->p[0]) && fski_window_holds(&nib->view, part->p[3]));
+}
+
 static void follow_curve(pen *p, const fski_cubic *curve) {
     const fski_nib *nib = p->nib;
     fski_pose start = {curve->p[0], fski_cubic_first_heading(curve)};
@@ -169,7 +175,8 @@ static void follow_curve(pen *p, const fski_cubic *curve) {
         double steps = fski_chords_needed(&powers, nib->tolerance);
         if (fski_cubic_misses(&splitter.part, &nib->view))
             pass_over(p, nib->dash_period > 0 ? fski_cubic_length(&powers, 1) : 0);
-        else if (steps >= MAX_STEPS && fski_splitter_halve(&splitter)) continue;
+        else if ((steps >= MAX_STEPS || hides_many_dashes(nib, &splitter.part)) && fski_splitter_halve(&splitter))
+            continue;
         else sweep_part(p, &splitter.part, &powers, (int)fski_mind(steps, MAX_STEPS) + 1);
         more = fski_splitter_next(&splitter);
     }

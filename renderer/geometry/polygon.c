@@ -29,7 +29,7 @@ static inline fsk_point snapped(fski_vec p) {
     return (fsk_point){(float)p.x, (float)p.y};
 }
 
-static inline void add_chords(fski_polygon *polygon, const fski_cubic *curve, fski_powers powers, int count) {
+static FSKI_INLINE void add_chords(fski_polygon *polygon, const fski_cubic *curve, fski_powers powers, int count) {
     fsk_point *out = polygon->points.items + polygon->points.count;
     fski_vec start = curve->p[0];
     double step = 1.0 / count;
@@ -41,7 +41,7 @@ static inline void add_chords(fski_polygon *polygon, const fski_cubic *curve, fs
     polygon->points.count += (size_t)count;
 }
 
-static inline bool add_cubic(fski_polygon *polygon, const fski_cubic *curve, const fski_window *view) {
+static FSKI_INLINE bool add_cubic(fski_polygon *polygon, const fski_cubic *curve, const fski_window *view) {
     fski_splitter splitter;
     fski_splitter_start(&splitter, curve);
     for (;;) {

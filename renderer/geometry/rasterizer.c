@@ -10,7 +10,7 @@ enum { SLAB_PIXELS = 32768 };
 
 /* ---- From areas to columns of coverage ---- */
 
-static inline void to_coverage(const uint32_t *restrict windings, fsk_fill_rule rule, uint8_t *restrict column) {
+static FSKI_INLINE void to_coverage(const uint32_t *restrict windings, fsk_fill_rule rule, uint8_t *restrict column) {
     /* Folding the winding with a period of 2 gives the even-odd rule; with no fold, it is the nonzero one. */
     uint32_t half_period = rule == FSK_FILL_EVEN_ODD ? FSKI_PIXEL : 1u << 30;
     int32_t levels[FSKI_BAND];
@@ -22,8 +22,8 @@ static inline void to_coverage(const uint32_t *restrict windings, fsk_fill_rule 
 }
 
 /* Sums `count` columns of areas into `windings`, zeroing them, and writes their coverage. */
-static void sum_columns(uint32_t *restrict areas, int32_t stride, int32_t count, uint32_t *restrict windings,
-                        fsk_fill_rule rule, uint8_t *restrict out) {
+static FSKI_INLINE void sum_columns(uint32_t *restrict areas, int32_t stride, int32_t count,
+                                    uint32_t *restrict windings, fsk_fill_rule rule, uint8_t *restrict out) {
     uint32_t sums[FSKI_BAND];
     memcpy(sums, windings, sizeof sums);
     for (; count > 0; count--, areas += stride, out += FSKI_BAND) {
@@ -46,8 +46,8 @@ static void apply_settled(uint32_t *visits, uint8_t *column) {
     }
 }
 
-static void write_band(fski_rasterizer *r, const fski_slab *slab, int32_t band, fsk_fill_rule rule,
-                       fski_run_writer *writer) {
+static FSKI_INLINE void write_band(fski_rasterizer *r, const fski_slab *slab, int32_t band, fsk_fill_rule rule,
+                                   fski_run_writer *writer) {
     int32_t width = slab->width, stride = slab->height;
     uint32_t *areas = r->areas.items + band * FSKI_BAND, *visits = r->visits.items + band * FSKI_BAND;
     uint8_t *marks = r->marks.items + band * fski_slab_columns(slab);

@@ -95,6 +95,12 @@ static void curves_are_hit_to_a_hair_without_allocating(void **state) {
     assert_int_equal(b->host.allocations, allocations);
 }
 
+static void a_hit_test_ends_when_a_vast_curve_uses_up_the_dashes(void **state) {
+    fsk_stroke stroke = {2, .dashes = (float[]){30, 10}, 2};
+    fsk_path *path = path_of(*state, "M0 0C1e38 0 2e38 0 3e38 0");
+    assert_true(fsk_path_stroke_contains(path, &stroke, NULL, (fsk_point){5, 0}));
+}
+
 static void an_outline_is_refused_with_its_cause(void **state) {
     bench *b = *state;
     path_of(b, "M0 0H1000");
@@ -120,6 +126,7 @@ int main(void) {
         GEOMETRY_TEST(bounds_are_tight),
         GEOMETRY_TEST(fills_are_hit_by_their_rule_and_on_their_border),
         GEOMETRY_TEST(curves_are_hit_to_a_hair_without_allocating),
+        GEOMETRY_TEST(a_hit_test_ends_when_a_vast_curve_uses_up_the_dashes),
         GEOMETRY_TEST(an_outline_is_refused_with_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

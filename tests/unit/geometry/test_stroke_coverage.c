@@ -58,6 +58,9 @@ static void extreme_strokes_are_right_where_they_are_seen(void **state) {
     expect_fill(b, (fsk_stroke){4}, "M-1e30 10H1e30", "M0 8H64v4H0z");
     expect_fill(b, (fsk_stroke){4 * sqrtf(2)}, "M-1e30 -1e30L1e30 1e30", "M-4 0L60 64H68L4 0z");
     expect_fill(b, (fsk_stroke){1e30f, FSK_CAP_ROUND}, "M0 0C1e30 0 0 1e30 -1e30 5", "M0 0H64V64H0z");
+    fsk_stroke dashed = {2, .dashes = (float[]){30, 10}, 2};
+    expect_fill(b, dashed, "M0 9C1e9 9 2e9 9 3e9 9", "M0 8h30v2H0z M40 8h30v2H40z");
+    expect_fill(b, dashed, "M0 -99C3e38 -99 -3e38 -99 1e30 -99 M-3e38 -9C0 -9 0 -9 3e38 -9", "");
     expect_fill(b, (fsk_stroke){NAN}, "M0 9H20", "");
     expect_fill(b, (fsk_stroke){2, .dashes = (float[]){5, INFINITY}, 2}, "M0 9H20", "");
     expect_fill(b, (fsk_stroke){2, .dashes = (float[]){1e-6f, 3e-6f}, 2}, "M-1e9 10H1e9",
