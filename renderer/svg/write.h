@@ -116,6 +116,7 @@ typedef enum fski_topic {
     FSKI_TOPIC_ID = 1,
     FSKI_TOPIC_CONTENT,
     FSKI_TOPIC_ESCAPES,
+    FSKI_TOPIC_WORLD,
     FSKI_TOPIC_IMAGE,
     FSKI_TOPIC_TILE,
     FSKI_TOPIC_MASK,
@@ -241,6 +242,6 @@ fsk_rect fski_write_visible_region(fski_writer *w, const fski_place *place);
 float fski_place_scale(const fski_place *place);
 
 /* Bounds that are wider than this stand for everywhere. */
-#define FSKI_EVERYWHERE 1e29f
+#define FSKI_BOUNDLESS 1e29f
 
 #endif

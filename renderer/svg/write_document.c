@@ -40,7 +40,7 @@ static const char *check_options(const fsk_svg_export *options) {
 static fsk_rect view_of(fski_writer *w, const fsk_node *root) {
     fsk_rect paint = {0};
     fski_write_check(w, fsk_node_get_bounds(root, FSK_BOUNDS_PAINTED, FSK_SPACE_WORLD, &paint));
-    if (fski_maxf(paint.width, paint.height) > FSKI_EVERYWHERE)
+    if (fski_maxf(paint.width, paint.height) > FSKI_BOUNDLESS)
         fski_write_check(w, fsk_node_get_bounds(root, FSK_BOUNDS_SHAPE, FSK_SPACE_WORLD, &paint));
     float x = floorf(paint.x), y = floorf(paint.y);
     return (fsk_rect){x, y, fski_maxf(ceilf(paint.x + paint.width) - x, 1),

@@ -15,7 +15,8 @@
 enum { ESCAPES_BLEND = 1 << 0, ESCAPES_OPERATOR = 1 << 1 };
 
 static bool has_shadow(const fsk_shadow *shadow) {
-    return shadow->color.a > 0 && (shadow->blur > 0 || shadow->offset.x != 0 || shadow->offset.y != 0);
+    return shadow->color.a > 0 && (shadow->blur > 0 || shadow->offset.x != 0 || shadow->offset.y != 0) &&
+           fski_finite4(shadow->offset.x, shadow->offset.y, shadow->blur, 0);
 }
 
 static bool is_layer(const fsk_node *node) {
@@ -85,12 +86,28 @@ static const char *obstacle_in(const fsk_node *node) {
 
 /* ---- Filters and masks ---- */
 
-/* The region for a node's picture. */
+static bool has_world_clip(fski_writer *w, const fsk_node *node) {
+    unsigned found = false;
+    uint64_t key = fski_digest_of(FSKI_TOPIC_WORLD, node);
+    if (!node || fski_write_recall(w, key, &found) || !fski_write_enter(w)) return found;
+    fsk_node_clip_flags flags = 0;
+    const fsk_node *clip = fsk_node_get_clip(node, &flags);
+    found = (clip && flags & FSK_NODE_CLIP_WORLD) || has_world_clip(w, clip) ||
+            has_world_clip(w, fsk_node_get_mask(node, NULL));
+    for (size_t i = 0, count = fsk_node_get_child_count(node); i < count && !found; i++)
+        found = has_world_clip(w, fsk_node_get_child(node, i));
+    fski_write_remember(w, key, found);
+    fski_write_leave(w);
+    return found;
+}
+
+/* The region for a node's picture. Its bounds place world clips by its parents, which a mask or a tile ignores. */
 static fsk_rect painted_region(fski_writer *w, const fsk_node *node, fsk_space space, float margin,
                                const fski_place *place) {
+    if (w->defining && has_world_clip(w, node)) return fski_write_visible_region(w, place);
     fsk_rect paint = {0};
     if (w->result == FSK_OK) fski_write_check(w, fsk_node_get_bounds(node, FSK_BOUNDS_PAINTED, space, &paint));
-    if (fski_maxf(paint.width, paint.height) > FSKI_EVERYWHERE) return fski_write_visible_region(w, place);
+    if (fski_maxf(paint.width, paint.height) > FSKI_BOUNDLESS) return fski_write_visible_region(w, place);
     return fski_region_round(fski_corners_of(paint), margin);
 }
 

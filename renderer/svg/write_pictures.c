@@ -92,7 +92,7 @@ static fski_bounds area_of(fski_writer *w, const fski_picture *picture, fsk_matr
         fsk_rect paint = {0};
         fski_write_check(w, fsk_node_get_bounds(node, FSK_BOUNDS_PAINTED, FSK_SPACE_PARENT, &paint));
         if (!shows(picture, node) || paint.width <= 0) continue;
-        if (fski_maxf(paint.width, paint.height) > FSKI_EVERYWHERE) return visible;
+        if (fski_maxf(paint.width, paint.height) > FSKI_BOUNDLESS) return visible;
         fski_bounds pixels = fski_bounds_under(to_file, fski_corners_of(paint));
         area = fski_bounds_with(area, (fsk_point){pixels.x0, pixels.y0});
         area = fski_bounds_with(area, (fsk_point){pixels.x1, pixels.y1});

@@ -58,6 +58,9 @@ static void write_plain_shape(fski_writer *w, const fsk_shape *shape, const fski
     if (shape->kind == FSK_NODE_RECT) {
         fski_write_tag(w, "rect", element);
         fski_write_rect(w, shape->rect);
+        /* SVG fits each radius on its own, but the scene keeps round corners round. */
+        if (radius.x == radius.y)
+            radius.x = radius.y = fski_minf(radius.x, fski_minf(shape->rect.width, shape->rect.height) / 2);
         if (radius.x > 0 && radius.y > 0) fski_write(w, " rx=\"%g\" ry=\"%g\"", radius.x, radius.y);
         return;
     }
