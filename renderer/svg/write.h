@@ -2,7 +2,8 @@
  * Writing a scene as SVG, through the scene's public API alone.
  *
  *   write_document.c  the entry points, the view, and the file's outer element
- *   write_nodes.c     the tree: what becomes a group, a filter, a mask or a picture
+ *   write_nodes.c     the tree: what becomes an element, and what a picture
+ *   write_effects.c   filters, shadows and masks
  *   write_clips.c     clips, as <clipPath> where every viewer agrees on one, and otherwise as <mask>
  *   write_shapes.c, write_text.c, write_paints.c, write_pictures.c   the leaves, and what they are painted with
  *   write_names.c     ids, and definitions
@@ -102,10 +103,10 @@ void fski_write_tag(fski_writer *w, const char *tag, const fski_element *element
 void fski_write_open_group(fski_writer *w, const fski_element *element);
 void fski_write_close_groups(fski_writer *w, size_t count);
 
-/*
- * Pops the cuts from `first` on, and gives them to `element`. For those that it has no room for it opens groups, to
- * which its transform and blending move. Returns how many.
- */
+/* Opens a group that takes over all that `element` carries but its id. */
+void fski_write_wrap(fski_writer *w, fski_element *element);
+
+/* Pops the cuts from `first` on, and gives them to `element`, wrapping it as often as that needs. Returns how often. */
 size_t fski_write_cuts(fski_writer *w, size_t first, fski_element *element);
 void fski_write_push_cut(fski_writer *w, fski_cut cut);
 
@@ -153,6 +154,16 @@ void fski_write_scene(fski_writer *w, const fsk_node *root, const fski_place *wo
 
 /* A mask or a tile, which is drawn on transparency even if it is hidden. `place` stands for its parent's. */
 void fski_write_alone(fski_writer *w, const fsk_node *node, const fski_place *place);
+
+/* ---- write_effects.c ---- */
+
+/* Whether there is a filter or a shadow. */
+bool fski_effects_filter(const fsk_effects *effects);
+
+/* Gives them to `element`, and widens what is visible in `place`, the node's own. Returns the groups that it opened. */
+size_t fski_write_filter(fski_writer *w, const fsk_node *node, fski_element *element, fski_place *place);
+
+void fski_write_push_mask(fski_writer *w, const fsk_node *node, const fski_place *place);
 
 /* ---- write_clips.c ---- */
 

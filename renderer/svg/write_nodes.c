@@ -8,22 +8,14 @@
  */
 #include "write.h"
 
-#include <math.h>
-
 /* ---- What reaches out of a node, to act on its backdrop ---- */
 
 enum { ESCAPES_BLEND = 1 << 0, ESCAPES_OPERATOR = 1 << 1 };
 
-static bool has_shadow(const fsk_shadow *shadow) {
-    return shadow->color.a > 0 && (shadow->blur > 0 || shadow->offset.x != 0 || shadow->offset.y != 0) &&
-           fski_finite4(shadow->offset.x, shadow->offset.y, shadow->blur, 0);
-}
-
 static bool is_layer(const fsk_node *node) {
     fsk_effects effects = fsk_node_get_effects(node);
     return effects.composite != FSK_COMPOSITE_SOURCE_OVER || effects.isolate || effects.cached ||
-           effects.filter_count > 0 || has_shadow(&effects.shadow) || fsk_node_get_opacity(node) < 1 ||
-           fsk_node_get_mask(node, NULL);
+           fski_effects_filter(&effects) || fsk_node_get_opacity(node) < 1 || fsk_node_get_mask(node, NULL);
 }
 
 static bool is_open_group(const fsk_node *node) { return fsk_node_get_kind(node) == FSK_NODE_GROUP && !is_layer(node); }
@@ -82,95 +74,6 @@ static const char *obstacle_in(const fsk_node *node) {
         return "has colour glyphs";
     const char *obstacle = fski_brush_obstacle(&style.fill);
     return obstacle ? obstacle : fski_brush_obstacle(&style.stroke);
-}
-
-/* ---- Filters and masks ---- */
-
-static bool has_world_clip(fski_writer *w, const fsk_node *node) {
-    unsigned found = false;
-    uint64_t key = fski_digest_of(FSKI_TOPIC_WORLD, node);
-    if (!node || fski_write_recall(w, key, &found) || !fski_write_enter(w)) return found;
-    fsk_node_clip_flags flags = 0;
-    const fsk_node *clip = fsk_node_get_clip(node, &flags);
-    found = (clip && flags & FSK_NODE_CLIP_WORLD) || has_world_clip(w, clip) ||
-            has_world_clip(w, fsk_node_get_mask(node, NULL));
-    for (size_t i = 0, count = fsk_node_get_child_count(node); i < count && !found; i++)
-        found = has_world_clip(w, fsk_node_get_child(node, i));
-    fski_write_remember(w, key, found);
-    fski_write_leave(w);
-    return found;
-}
-
-/* The region for a node's picture. Its bounds place world clips by its parents, which a mask or a tile ignores. */
-static fsk_rect painted_region(fski_writer *w, const fsk_node *node, fsk_space space, float margin,
-                               const fski_place *place) {
-    if (w->defining && has_world_clip(w, node)) return fski_write_visible_region(w, place);
-    fsk_rect paint = {0};
-    if (w->result == FSK_OK) fski_write_check(w, fsk_node_get_bounds(node, FSK_BOUNDS_PAINTED, space, &paint));
-    if (fski_maxf(paint.width, paint.height) > FSKI_BOUNDLESS) return fski_write_visible_region(w, place);
-    return fski_region_round(fski_corners_of(paint), margin);
-}
-
-/* Writes a primitive, and gives how far it carries a pixel. */
-static float write_primitive(fski_writer *w, const fsk_layer_filter *filter) {
-    if (filter->kind == FSK_LAYER_FILTER_COLOR_MATRIX) {
-        fski_write(w, "<feColorMatrix type=\"matrix\" values=\"%g", filter->parameters[0]);
-        for (size_t i = 1; i < FSK_FILTER_PARAMETERS; i++) fski_write(w, " %g", filter->parameters[i]);
-        fski_write(w, "\"/>\n");
-        return 0;
-    }
-    bool shadow = filter->kind == FSK_LAYER_FILTER_DROP_SHADOW;
-    fsk_point deviation = {fski_maxf(filter->deviation.x, 0), fski_maxf(filter->deviation.y, 0)};
-    fski_write(w, "<%s stdDeviation=\"%g", shadow ? "feDropShadow" : "feGaussianBlur", deviation.x);
-    if (deviation.y != deviation.x) fski_write(w, " %g", deviation.y);
-    fski_write(w, "\"");
-    if (shadow) {
-        fski_write(w, " dx=\"%g\" dy=\"%g\"", filter->offset.x, filter->offset.y);
-        fski_write_color(w, "flood-color", "flood-opacity", filter->color);
-    }
-    fski_write(w, "/>\n");
-    return 3 * fski_maxf(deviation.x, deviation.y) + (shadow ? hypotf(filter->offset.x, filter->offset.y) : 0);
-}
-
-/* Also widens what is visible in `place`, the node's own, to all that the filters can bring into view. */
-static fski_name define_filter(fski_writer *w, const fsk_node *node, const fsk_effects *effects, fski_place *place) {
-    const fsk_shadow *shadow = &effects->shadow;
-    if (effects->filter_count == 0 && !has_shadow(shadow)) return 0;
-    size_t start = w->body.count;
-    float reach = 0;
-    for (size_t i = 0; i < effects->filter_count; i++) reach += write_primitive(w, &effects->filters[i]);
-    if (has_shadow(shadow))
-        reach += write_primitive(
-            w, &(fsk_layer_filter){
-                   FSK_LAYER_FILTER_DROP_SHADOW, {shadow->blur / 2, shadow->blur / 2}, shadow->offset, shadow->color});
-    float pixels = ceilf(reach * fski_place_scale(place));
-    fski_bounds was = place->visible;
-    place->visible = (fski_bounds){was.x0 - pixels, was.y0 - pixels, was.x1 + pixels, was.y1 + pixels};
-
-    /* The region cuts the filters' input too. The bounds may leave out some of that, if a clip or a mask hides it. */
-    size_t attributes = w->body.count;
-    fski_write(w, " filterUnits=\"userSpaceOnUse\" color-interpolation-filters=\"sRGB\"");
-    fski_write_rect(w, painted_region(w, node, FSK_SPACE_LOCAL, reach, place));
-    return fski_write_define(w, "filter", start, attributes);
-}
-
-static fski_name define_mask_of_kind(fski_writer *w, const fsk_node *node, const fski_place *place) {
-    fsk_mask_kind kind = FSK_MASK_ALPHA;
-    const fsk_node *mask = fsk_node_get_mask(node, &kind);
-    size_t start = w->body.count;
-    fski_write_alone(w, mask, place);
-    size_t attributes = w->body.count;
-    fski_write(w, " maskUnits=\"userSpaceOnUse\"%s", kind == FSK_MASK_ALPHA ? " style=\"mask-type:alpha\"" : "");
-    fski_write_rect(w, painted_region(w, mask, FSK_SPACE_PARENT, 0, place));
-    return fski_write_define(w, "mask", start, attributes);
-}
-
-static void push_mask(fski_writer *w, const fsk_node *node, const fski_place *place) {
-    fsk_mask_kind kind = FSK_MASK_ALPHA;
-    const fsk_node *mask = fsk_node_get_mask(node, &kind);
-    if (!mask) return;
-    uint64_t key = fski_hash_word(fski_digest_of(FSKI_TOPIC_MASK, mask), kind);
-    fski_write_push_cut(w, (fski_cut){fski_write_define_once(w, key, define_mask_of_kind, node, place), true});
 }
 
 /* ---- Nodes ---- */
@@ -239,14 +142,13 @@ static void write_as_elements(fski_writer *w, const fsk_node *node, fski_element
     size_t first_cut = w->cuts.count;
     push_inherited_clips(w, at.clips, &place);
     fski_write_push_clip(w, node, fsk_matrix_identity(), &place);
-    push_mask(w, node, &place);
+    fski_write_push_mask(w, node, &place);
     fsk_effects effects = fsk_node_get_effects(node);
     fsk_node_kind kind = fsk_node_get_kind(node);
     element.opacity = fsk_node_get_opacity(node);
     element.isolate = kind == FSK_NODE_GROUP && (effects.isolate || effects.cached);
-    element.filter = define_filter(w, node, &effects, &place);
-
     size_t groups = fski_write_cuts(w, first_cut, &element);
+    groups += fski_write_filter(w, node, &element, &place);
     if (kind == FSK_NODE_GROUP) write_group(w, node, &element, at.children_drawn, (context){&place});
     else if (kind == FSK_NODE_IMAGE) fski_write_image(w, node, element);
     else if (kind == FSK_NODE_TEXT) fski_write_text(w, node, &element, &place);

@@ -201,6 +201,14 @@ void fski_write_close_groups(fski_writer *w, size_t count) {
     }
 }
 
+void fski_write_wrap(fski_writer *w, fski_element *element) {
+    fski_element outer = *element;
+    *element = fski_element_at(fsk_matrix_identity());
+    element->id = outer.id;
+    outer.id = NULL;
+    fski_write_open_group(w, &outer);
+}
+
 void fski_write_push_cut(fski_writer *w, fski_cut cut) {
     if (w->result == FSK_OK && fski_write_check_memory(w, FSKI_ARRAY_ROOM(w->host, w->cuts, 1)))
         w->cuts.items[w->cuts.count++] = cut;
@@ -211,14 +219,7 @@ size_t fski_write_cuts(fski_writer *w, size_t first, fski_element *element) {
     for (size_t i = first; i < w->cuts.count; i++) {
         fski_name *slot = w->cuts.items[i].is_mask ? &element->mask : &element->clip;
         if (*slot) {
-            fski_element outer = *element;
-            *element = fski_element_at(fsk_matrix_identity());
-            element->id = outer.id;
-            element->label = outer.label;
-            element->filter = outer.filter;
-            outer.id = outer.label = NULL;
-            outer.filter = 0;
-            fski_write_open_group(w, &outer);
+            fski_write_wrap(w, element);
             groups++;
         }
         *slot = w->cuts.items[i].name;
