@@ -16,13 +16,6 @@ static fsk_image *plain_image(rig *r, int32_t width, int32_t height, fsk_color c
     return rig_image(r, picture_filled(width, height, color));
 }
 
-static picture checkerboard(int32_t width, int32_t height) {
-    picture board = picture_filled(width, height, BLACK);
-    for (int32_t y = 0; y < height; y++)
-        for (int32_t x = y % 2; x < width; x += 2) memset(pixel_at(board, x, y), 255, 4);
-    return board;
-}
-
 /* ---- Sampling ---- */
 
 static void an_image_of_any_size_is_copied_exactly_at_its_own_scale(void **state) {

@@ -186,16 +186,9 @@ static void patterns_have_each_extend_on_each_axis_with_each_filter(void **state
     for (size_t i = 0; i < COUNT(images); i++) fsk_image_destroy(images[i].image);
 }
 
-static picture checkers(int32_t width, int32_t height) {
-    picture made = picture_filled(width, height, BLACK);
-    for (int32_t y = 0; y < height; y++)
-        for (int32_t x = y % 2; x < width; x += 2) memset(pixel_at(made, x, y), 255, 4);
-    return made;
-}
-
 static void a_shrunk_pattern_averages_its_texels(void **state) {
     rig *r = *state;
-    fsk_pattern pattern = {rig_image(r, checkers(16, 16)), placement(0.3f, 0, 0.2f, 0.21f, 0.21f)};
+    fsk_pattern pattern = {rig_image(r, checkerboard(16, 16)), placement(0.3f, 0, 0.2f, 0.21f, 0.21f)};
     expect_like(flood(r, 20, 20, fsk_paint_pattern(&pattern)), picture_filled(20, 20, (fsk_color){0.5f, 0.5f, 0.5f, 1}),
                 (tolerance){.worst = 2});
     fsk_image_destroy(pattern.image);

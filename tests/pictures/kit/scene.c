@@ -12,6 +12,13 @@ picture noise(int32_t width, int32_t height, uint64_t seed, bool opaque) {
     return made;
 }
 
+picture checkerboard(int32_t width, int32_t height) {
+    picture board = picture_filled(width, height, BLACK);
+    for (int32_t y = 0; y < height; y++)
+        for (int32_t x = y % 2; x < width; x += 2) memset(pixel_at(board, x, y), 255, 4);
+    return board;
+}
+
 model_image noise_image(rig *r, int32_t width, int32_t height, uint64_t seed) {
     picture pixels = noise(width, height, seed, seed % 2);
     return (model_image){rig_image(r, pixels), pixels};

@@ -18,6 +18,9 @@ typedef struct scene {
 /* Every texel is random; its alpha too, unless it is to be opaque. */
 picture noise(int32_t width, int32_t height, uint64_t seed, bool opaque);
 
+/* Black and white texels in turn. */
+picture checkerboard(int32_t width, int32_t height);
+
 model_image noise_image(rig *r, int32_t width, int32_t height, uint64_t seed);
 
 /* A shape of any kind. Some lie on whole pixels. */
