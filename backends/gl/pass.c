@@ -29,7 +29,7 @@ typedef struct pass_state {
     uint32_t first_instance, base_vertex; /* What the attributes are offset by. */
     GLenum index_type;
     uint32_t index_offset, index_bytes;
-    GLuint restart_index; /* 0 while restarting is off. */
+    GLuint restart_index;                                   /* 0 while restarting is off. */
     enum { NO_DRAW, PLAIN_DRAW, INDEXED_DRAW } settled_for; /* Until a pipeline or a buffer changes. */
 } pass_state;
 

@@ -71,7 +71,8 @@ static void read_picture(jpeg_reader *reader) {
     jpeg_save_markers(jpeg, JPEG_APP0 + 1, UINT16_MAX);
     jpeg_read_header(jpeg, TRUE);
     reader->result = find_orientation(decoder, jpeg->marker_list);
-    if (reader->result == FSK_OK) reader->result = fski_decoder_allocate(decoder, jpeg->image_width, jpeg->image_height);
+    if (reader->result == FSK_OK)
+        reader->result = fski_decoder_allocate(decoder, jpeg->image_width, jpeg->image_height);
     if (reader->result != FSK_OK) return;
 
     bool inks = jpeg->out_color_space == JCS_CMYK;

@@ -70,7 +70,8 @@ static void read_picture(png_reader *reader, png_structp png, png_infop info) {
 
     png_uint_32 size;
     png_bytep exif;
-    if (png_get_eXIf_1(png, info, &size, &exif)) reader->result = fski_decoder_read_exif(decoder, (fsk_data){exif, size});
+    if (png_get_eXIf_1(png, info, &size, &exif))
+        reader->result = fski_decoder_read_exif(decoder, (fsk_data){exif, size});
 }
 
 static void read_or_stop(png_reader *reader, png_structp png, png_infop info) {
