@@ -52,7 +52,8 @@ static FSKI_INLINE bool add_cubic(fski_polygon *polygon, const fski_cubic *curve
             lines = 0; /* a chord that is out of view along with its curve winds round the same visible points */
         }
         if (!FSKI_ARRAY_ROOM(polygon->host, polygon->points, MAX_LINES + BATCH)) return false;
-        add_chords(polygon, &splitter.part, powers, (int)lines + 1);
+        /* What one chord loses is much of a tiny shape's ink, so a curve that bends at all gets two. */
+        add_chords(polygon, &splitter.part, powers, fski_max((int)lines, lines > 0.25) + 1);
         if (!fski_splitter_next(&splitter)) return true;
     }
 }

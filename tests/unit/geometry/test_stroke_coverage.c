@@ -120,8 +120,8 @@ static void thin_lines_look_like_their_outline_with_every_cap_and_join(void **st
         fsk_matrix matrix = i / 36 ? (fsk_matrix){0.8f, 0.6f, 0.6f, -0.8f, -8, 24} : IDENTITY;
         fsk_path_reset(b->other);
         assert_int_equal(fsk_path_add_stroke(b->other, b->path, &stroke, &matrix, 0), FSK_OK);
-        /* A sample sees only its nearest segment, so where two meet it can miss up to half. That must stay rare. */
-        expect_pixels(stroke_pixels(b, &stroke, matrix, BOX), fill_pixels(b, b->other), BOX, 128, 1);
+        /* A sample sees only its nearest segment, so where two meet a pixel can lack about one sample of its four. */
+        expect_pixels(stroke_pixels(b, &stroke, matrix, BOX), fill_pixels(b, b->other), BOX, 72, 1);
         assert_true(b->tracer.field.pieces.count > 0);
     }
 }
