@@ -106,6 +106,7 @@ bool fski_canvas_accept_path(fsk_canvas *canvas, const char *call, const fsk_pat
 typedef struct fski_figure {
     fsk_rect rect; /* normalized */
     fsk_point radius;
+    bool not_finite; /* it was given a NaN or an infinity, and so has no size */
 } fski_figure;
 
 /* These give a figure of no size for one that is empty. */

@@ -81,7 +81,19 @@ static void draw_shadow_through_layer(fsk_canvas *canvas, const char *call, cons
     fski_layer_return(canvas, picture.pooled);
 }
 
+/* A draw with a number that is not finite is no draw at all. As an empty one, it would let an operator erase the clip.
+ */
+static bool is_finite(const fsk_canvas *canvas, const fski_drawing *drawing) {
+    const fsk_matrix *m = &canvas->state.matrix;
+    const fsk_paint *paint = drawing->paint;
+    bool has_color = paint && !paint->gradient && !paint->pattern;
+    return fski_finite4(m->a, m->b, m->c, m->d) && fski_finite2(m->e, m->f) &&
+           !(drawing->figure && drawing->figure->not_finite) &&
+           (!has_color || fski_finite4(paint->color.r, paint->color.g, paint->color.b, paint->color.a));
+}
+
 void fski_canvas_compose_fully(fsk_canvas *canvas, const char *call, const fski_drawing *drawing) {
+    if (!is_finite(canvas, drawing)) return;
     fski_shadow_in_pixels shadow;
     if (fski_canvas_shadow(canvas, &shadow)) {
         fsk_matrix matrix = canvas->state.matrix;

@@ -114,9 +114,7 @@ void fski_draw_image(fsk_canvas *canvas, const char *call, const fski_drawing *d
     fsk_image *image = subject->image;
     fsk_rect from = subject->from, to = subject->to;
     fski_ink ink;
-    if (!fski_rect_is_finite(from) || !fski_rect_is_finite(to) ||
-        !fski_canvas_mix_ink(canvas, (fsk_color){1, 1, 1, 1}, &ink))
-        return;
+    if (!fski_canvas_mix_ink(canvas, (fsk_color){1, 1, 1, 1}, &ink)) return;
     ink.opaque &= image->opaque;
     from = fski_rect_normalized(from);
     to = fski_rect_normalized(to);
@@ -143,13 +141,13 @@ bool fski_canvas_accept_image(fsk_canvas *canvas, const char *call, const fsk_im
 }
 
 void fsk_canvas_draw_image(fsk_canvas *canvas, fsk_image *image, fsk_rect to) {
-    if (fski_canvas_accept_image(canvas, __func__, image))
+    if (fski_canvas_accept_image(canvas, __func__, image) && fski_rect_is_finite(to))
         fski_canvas_compose(
             canvas, __func__,
             &(fski_drawing){fski_draw_image, &(fski_image_drawing){image, fsk_image_get_rect(image), to}});
 }
 
 void fsk_canvas_draw_image_part(fsk_canvas *canvas, fsk_image *image, fsk_rect from, fsk_rect to) {
-    if (fski_canvas_accept_image(canvas, __func__, image))
+    if (fski_canvas_accept_image(canvas, __func__, image) && fski_rect_is_finite(from) && fski_rect_is_finite(to))
         fski_canvas_compose(canvas, __func__, &(fski_drawing){fski_draw_image, &(fski_image_drawing){image, from, to}});
 }

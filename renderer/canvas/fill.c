@@ -4,7 +4,7 @@
 #include <math.h>
 
 fski_figure fski_figure_rounded_rect(fsk_rect rect, float radius) {
-    if (!fski_rect_is_finite(rect) || !isfinite(radius)) return (fski_figure){0};
+    if (!fski_rect_is_finite(rect) || !isfinite(radius)) return (fski_figure){.not_finite = true};
     rect = fski_rect_normalized(rect);
     radius = fski_clampf(radius, 0, fski_minf(rect.width, rect.height) / 2);
     return (fski_figure){rect, {radius, radius}};
@@ -12,7 +12,8 @@ fski_figure fski_figure_rounded_rect(fsk_rect rect, float radius) {
 
 fski_figure fski_figure_ellipse(float center_x, float center_y, float radius_x, float radius_y) {
     fsk_rect rect = {center_x - radius_x, center_y - radius_y, 2 * radius_x, 2 * radius_y};
-    if (!fski_rect_is_finite(rect) || radius_x < 0 || radius_y < 0) return (fski_figure){0};
+    if (!fski_rect_is_finite(rect)) return (fski_figure){.not_finite = true};
+    if (radius_x < 0 || radius_y < 0) return (fski_figure){0};
     return (fski_figure){rect, {radius_x, radius_y}};
 }
 

@@ -23,7 +23,7 @@ void fsk_canvas_draw_hosted(fsk_canvas *canvas, const fsk_hosted_layer *layer) {
     }
 
     const fsk_matrix *m = &canvas->state.matrix;
-    fsk_rect rect = fski_rect_is_finite(layer->rect) ? fski_rect_normalized(layer->rect) : (fsk_rect){0};
+    fsk_rect rect = fski_rect_normalized(layer->rect);
     fski_box box =
         fski_box_around_transformed(m, (fski_bounds){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height});
     box = fski_box_intersect(box, fski_canvas_box_that_matters(canvas));
@@ -84,7 +84,7 @@ static fsk_result run_guest(void *user) {
 void fsk_canvas_draw_in_pass(fsk_canvas *canvas, void (*draw)(void *user, const fsk_canvas_pass *pass), void *user) {
     if (fski_canvas_ready(canvas, __func__) && !draw)
         fski_canvas_fail(canvas, __func__, FSK_ERROR_INVALID_ARGUMENT, "`draw` is NULL");
-    if (!canvas->drawing) return;
+    if (!canvas->drawing || !fski_rect_is_finite(layer->rect)) return;
     fski_painter *painter = canvas->painter;
     const fski_clip *clip = fski_clip_top(&painter->clips);
     if (fski_box_is_empty(clip->box)) return;

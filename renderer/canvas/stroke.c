@@ -37,6 +37,8 @@ static void stroke_path(fsk_canvas *canvas, const char *call, const fsk_path *pa
         fski_canvas_fail(canvas, call, FSK_ERROR_INVALID_ARGUMENT, problem);
         return;
     }
+    /* A shape with a number that is not finite has left its outline empty. */
+    if (path->verbs.count == 0) return;
     bool too_complex = false;
     subject s = {canvas, {path, &canvas->state.matrix, stroke, &too_complex}};
     fski_canvas_paint(canvas, call, (fski_producer){produce, &s}, paint);

@@ -258,12 +258,33 @@ static void any_source_casts_a_shadow_that_follows_the_pixel_ratio_and_not_the_t
     fsk_image_destroy(image.image);
 }
 
+static void a_draw_that_is_not_finite_erases_nothing_under_an_unbounded_operator(void **state) {
+    rig *r = *state;
+    fsk_image *image = rig_image(r, picture_filled(2, 2, RED));
+    const fsk_rect bad = {0, NAN, 9, 9}, good = {0, 0, 9, 9};
+    const fsk_paint red = fsk_paint_color(RED);
+    rig_begin(r, SIDE, SIDE, BLUE);
+    fsk_canvas_set_composite(r->canvas, FSK_COMPOSITE_COPY);
+    fsk_canvas_fill_rect(r->canvas, bad, red);
+    fsk_canvas_fill_circle(r->canvas, 5, 5, INFINITY, red);
+    fsk_canvas_fill_rect(r->canvas, good, fsk_paint_color((fsk_color){NAN, 0, 0, 1}));
+    fsk_canvas_stroke_rect(r->canvas, bad, NULL, red);
+    fsk_canvas_stroke_line(r->canvas, 0, 0, NAN, 9, NULL, red);
+    fsk_canvas_draw_image(r->canvas, image, bad);
+    fsk_canvas_draw_image_part(r->canvas, image, bad, good);
+    fsk_canvas_rotate(r->canvas, NAN);
+    fsk_canvas_fill_rect(r->canvas, good, red);
+    expect_same(rig_end(r), picture_filled(SIDE, SIDE, BLUE));
+    fsk_image_destroy(image);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         PICTURE_TEST(each_operator_matches_cairo_on_noise_and_on_extreme_colours),
         PICTURE_TEST(each_operator_takes_each_source_under_each_clip),
         PICTURE_TEST(copying_in_a_round_clip_leaves_no_translucent_ring),
         PICTURE_TEST(an_unbounded_operator_acts_even_when_its_source_is_empty),
+        PICTURE_TEST(a_draw_that_is_not_finite_erases_nothing_under_an_unbounded_operator),
         PICTURE_TEST(clearing_ignores_alpha_operator_and_shadow_and_ends_the_targets_opacity),
         PICTURE_TEST(blends_that_do_not_overlap_share_their_draws),
         PICTURE_TEST(operators_read_multisampled_and_srgb_targets),

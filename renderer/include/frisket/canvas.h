@@ -7,7 +7,8 @@
  *     fsk_canvas_end(canvas);
  *
  * It behaves as HTML Canvas 2D does unless a comment says otherwise. The origin is the top left, colours are sRGB
- * with straight alpha, and what is drawn is premultiplied. A shape that has a NaN or an infinity in it is empty.
+ * with straight alpha, and what is drawn is premultiplied. A draw with a NaN or an infinity in its shape, colour or
+ * transform is ignored, and a clip with one is empty.
  *
  * The calls between begin and end return nothing. The first that fails sends its message to the device's host, the
  * rest of the frame is skipped, and fsk_canvas_end() returns the error. The next frame starts afresh.
