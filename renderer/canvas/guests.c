@@ -21,6 +21,7 @@ void fsk_canvas_draw_hosted(fsk_canvas *canvas, const fsk_hosted_layer *layer) {
         fski_canvas_fail(canvas, __func__, FSK_ERROR_INVALID_ARGUMENT, "`layer` or its `draw` is NULL");
         return;
     }
+    if (!fski_rect_is_finite(layer->rect)) return;
 
     const fsk_matrix *m = &canvas->state.matrix;
     fsk_rect rect = fski_rect_normalized(layer->rect);
@@ -84,7 +85,7 @@ static fsk_result run_guest(void *user) {
 void fsk_canvas_draw_in_pass(fsk_canvas *canvas, void (*draw)(void *user, const fsk_canvas_pass *pass), void *user) {
     if (fski_canvas_ready(canvas, __func__) && !draw)
         fski_canvas_fail(canvas, __func__, FSK_ERROR_INVALID_ARGUMENT, "`draw` is NULL");
-    if (!canvas->drawing || !fski_rect_is_finite(layer->rect)) return;
+    if (!canvas->drawing) return;
     fski_painter *painter = canvas->painter;
     const fski_clip *clip = fski_clip_top(&painter->clips);
     if (fski_box_is_empty(clip->box)) return;
