@@ -46,6 +46,9 @@ if(TARGET frisket::text)
   foreach(name shapes layers dashboard)
     frisket_add_sample(${name} LIBRARIES frisket_sample_page)
   endforeach()
+  if(FRISKET_SVG)
+    frisket_add_sample(scene LIBRARIES frisket_sample_page frisket::svg)
+  endif()
 endif()
 
 # Like any GL program, embed has a loader of its own.

@@ -90,7 +90,7 @@ void fski_write_text(fski_writer *w, const fsk_node *node, const fski_element *e
     fski_write_tag(w, "text", element);
     write_font(w, &shape);
     fski_write_style(w, &style, place);
-    fski_write(w, " xml:space=\"preserve\"");
+    fski_write(w, " text-rendering=\"geometricPrecision\" xml:space=\"preserve\"");
     write_lines(w, &shape, layout);
     fski_write(w, "</text>\n");
 }

@@ -8,7 +8,8 @@ import unittest
 
 from PIL import Image, ImageGrab
 
-from programs import BACKENDS, BUILD, ProgramTest, environment
+from programs import BACKENDS, BUILD, ProgramTest
+from windows import WindowTest
 
 NO_VULKAN = {"VK_ICD_FILENAMES": "/nonexistent.json", "VK_DRIVER_FILES": "/nonexistent.json"}
 
@@ -94,40 +95,7 @@ class OwnInput(ProgramTest):
         self.assertEqual(self.bare("photo.jpg", "--leak", env={"FRISKET_DEBUG": ""}).stderr, "")
 
 
-class Windows(ProgramTest):
-    def setUp(self):
-        super().setUp()
-        server = self.start(["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"],
-                            stderr=subprocess.DEVNULL)
-        self.display = ":" + server.stdout.readline().strip()
-        self.env = environment(DISPLAY=self.display, XDG_RUNTIME_DIR=str(self.folder))
-
-    def start(self, command, **options):
-        process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=self.folder, **options)
-        self.addCleanup(process.communicate)
-        self.addCleanup(process.terminate)
-        return process
-
-    def xdotool(self, *arguments):
-        return subprocess.check_output(["xdotool", *arguments], env=self.env, text=True, timeout=60).strip()
-
-    def open_window(self, name, *arguments, program=None):
-        command = [BUILD / (program or f"bin/frisket-{name}"), *arguments]
-        sample = self.start(command, env=self.env, stderr=subprocess.STDOUT)
-        window = self.xdotool("search", "--sync", "--onlyvisible", "--name", f"^{name}$")
-        self.xdotool("windowmove", window, "0", "0", "windowfocus", "--sync", window)
-        return sample, window
-
-    def wait_for_screen_to_show(self, name, *arguments):
-        """The headless picture, which other tests check, is what the window must show."""
-        self.run_program(f"bin/frisket-{name}", *arguments, "--out", "headless.png")
-        with Image.open(self.folder / "headless.png") as picture:
-            expected = picture.convert("RGB")
-        deadline = time.monotonic() + 60
-        while ImageGrab.grab((0, 0, *expected.size), xdisplay=self.display).tobytes() != expected.tobytes():
-            self.assertLess(time.monotonic(), deadline, "the window never showed the picture")
-            time.sleep(0.05)
-
+class Windows(WindowTest):
     def test_a_window_draws_resizes_and_closes_on_escape(self):
         for backend in BACKENDS:
             with self.subTest(backend):

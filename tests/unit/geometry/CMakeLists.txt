@@ -19,8 +19,4 @@ foreach(topic coverage stroke_coverage)
   frisket_add_test(${topic}_baseline SOURCES test_${topic}.c LIBRARIES geometry_kit_baseline)
 endforeach()
 
-# A locale that writes one and a half as 1,5.
-find_program(FRISKET_LOCALEDEF localedef REQUIRED)
-add_custom_command(TARGET test_path_building POST_BUILD
-  COMMAND ${FRISKET_LOCALEDEF} -i de_DE -f ISO-8859-1 ${CMAKE_CURRENT_BINARY_DIR}/comma)
-target_compile_definitions(test_path_building PRIVATE _POSIX_C_SOURCE=200809L LOCALES="${CMAKE_CURRENT_BINARY_DIR}")
+frisket_give_comma_locale(test_path_building)
