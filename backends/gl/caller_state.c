@@ -179,7 +179,7 @@ struct gl_caller_state {
     GLfloat blend_color[4];
     GLuint stencil[2][COUNT_OF(*stencil_names)];
     GLenum depth_compare, depth_write, cull_face, front_face, clip_origin, clip_depth, clamp_fragment_color;
-    GLfloat viewport[4], depth_range[2], offset_factor, offset_units, line_width;
+    GLfloat viewport[4], depth_range[2], offset_factor, offset_units, line_width, point_size;
     GLint scissor[4], polygon_mode[2], sprite_origin;
     GLuint restart_index;
     uint32_t clip_distances;
@@ -239,6 +239,7 @@ void fski_gl_set_baseline(gl_device *device, gl_scope scope) {
     if (device->caps.compatibility) gl->ClampColor(LEGACY_CLAMP_FRAGMENT_COLOR, GL_FALSE);
     if (device->caps.es) return;
     gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    gl->PointSize(1);
     gl->PointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_UPPER_LEFT);
 }
 
@@ -370,6 +371,7 @@ static void save_rasterizer(const gl_device *device, gl_caller_state *state) {
     if (device->caps.compatibility) state->clamp_fragment_color = get_name(gl, LEGACY_CLAMP_FRAGMENT_COLOR);
     if (device->caps.es) return;
     gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
+    gl->GetFloatv(GL_POINT_SIZE, &state->point_size);
     state->sprite_origin = gl_get_integer(gl, GL_POINT_SPRITE_COORD_ORIGIN);
     GLint64 restart_index = 0;
     gl->GetInteger64v(GL_PRIMITIVE_RESTART_INDEX, &restart_index);
@@ -399,6 +401,7 @@ static void restore_rasterizer(const gl_device *device, const gl_caller_state *s
     if (device->caps.clip_control) gl->ClipControl(state->clip_origin, state->clip_depth);
     if (device->caps.es) return;
     gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_mode[0]);
+    gl->PointSize(state->point_size);
     gl->PointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, state->sprite_origin);
     gl->PrimitiveRestartIndex(state->restart_index);
     if (!device->caps.compatibility) return;

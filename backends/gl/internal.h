@@ -265,6 +265,7 @@ typedef struct gl_counter {
 typedef struct gl_program {
     GLuint name;
     gl_counter first_instance, base_vertex;
+    bool writes_point_size;
 } gl_program;
 
 fsk_result fski_gl_create_program(gl_device *device, const fsk_backend_program *desc, void **created);

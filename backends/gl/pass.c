@@ -73,6 +73,8 @@ static void set_pipeline(pass_state *state, const gl_pipeline *pipeline) {
     state->settled_for = NO_DRAW;
     if (!previous || previous->program != pipeline->program) state->gl->UseProgram(pipeline->program->name);
     if (!state->pass->target) return;
+    if (pipeline->topology == GL_POINTS && !state->device->caps.es)
+        gl_switch(state->gl, GL_PROGRAM_POINT_SIZE, pipeline->program->writes_point_size);
     fski_gl_apply_pipeline(state->device, pipeline, previous, state->stencil_reference);
     if (!previous || memcmp(&previous->input, &pipeline->input, sizeof pipeline->input) != 0)
         state->attributes_stale = true;

@@ -109,6 +109,26 @@ static fsk_result report_failure(const gl_device *device, GLuint program, const 
     return fsk_host_fail(device->host, FSK_ERROR_DRIVER, "the driver could not link the program: %s", log);
 }
 
+static const char DEFAULT_POINT_SIZE[] = "{\n    gl_PointSize = 1.0;";
+
+/*
+ * Where a vertex shader does nothing with the point size but start with the compiler's default, or NULL. Desktop GL
+ * has that default as state, and an output that triangles do not need slows every draw on llvmpipe.
+ */
+static const char *find_needless_point_size(const gl_device *device, const fsk_data *source) {
+    if (device->caps.es || source->size == 0) return NULL;
+    const char *found = strstr(source->bytes, DEFAULT_POINT_SIZE);
+    if (!found || strstr(source->bytes, "gl_PointSize") < found) return NULL;
+    return strstr(found + strlen(DEFAULT_POINT_SIZE), "gl_PointSize") ? NULL : found;
+}
+
+static void set_source(const gl_device *device, GLuint shader, const fsk_data *source) {
+    const char *text = source->bytes, *needless = find_needless_point_size(device, source);
+    const GLchar *parts[] = {text, needless ? needless + strlen(DEFAULT_POINT_SIZE) : ""};
+    const GLint lengths[] = {needless ? (GLint)(needless - text) + 1 : -1, -1}; /* The brace stays. */
+    device->gl.ShaderSource(shader, COUNT_OF(parts), parts, lengths);
+}
+
 static fsk_result link_from_source(const gl_device *device, GLuint program, const fsk_shader_pack *pack) {
     static const GLenum kinds[FSK_STAGE_COUNT] = {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER};
     const GladGLContext *gl = &device->gl;
@@ -117,7 +137,7 @@ static fsk_result link_from_source(const gl_device *device, GLuint program, cons
         const fsk_data *source = source_of(device, pack, stage);
         if (source->size == 0) continue;
         shaders[stage] = gl->CreateShader(kinds[stage]);
-        gl->ShaderSource(shaders[stage], 1, &(const GLchar *){source->bytes}, NULL);
+        set_source(device, shaders[stage], source);
         gl->CompileShader(shaders[stage]);
         gl->AttachShader(program, shaders[stage]);
     }
@@ -176,6 +196,7 @@ fsk_result fski_gl_create_program(gl_device *device, const fsk_backend_program *
     }
     fski_gl_label(device, GL_PROGRAM, program->name, desc->label);
     assign_slots(gl, program->name, &desc->pack->reflection);
+    program->writes_point_size = !find_needless_point_size(device, source_of(device, desc->pack, FSK_STAGE_VERTEX));
     program->first_instance.location = gl->GetUniformLocation(program->name, FSK_GLSL_FIRST_INSTANCE);
     program->base_vertex.location = gl->GetUniformLocation(program->name, FSK_GLSL_BASE_VERTEX);
     *created = program;

@@ -168,6 +168,7 @@ static void spoil_fixed_functions(const GladGLContext *gl, flavor kind) {
     }
     gl->DepthRange(1, 0.5);
     gl->PolygonMode(GL_FRONT_AND_BACK, GL_POINT);
+    gl->PointSize(5);
     gl->LogicOp(GL_CLEAR);
     gl->PrimitiveRestartIndex(1);
     gl->PointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_LOWER_LEFT);

@@ -94,6 +94,22 @@ static void point_coordinates(test *t) {
     EXPECT_IMAGE(expected, draw_mesh(t, "big_points", FSK_TOPOLOGY_POINTS, FSK_DATA(point)), 1);
 }
 
+static void point_size_follows_the_program(test *t) {
+    need(t, t->info->limits.point_size >= 4, "points of 4 pixels");
+    const vertex points[] = {AT(1.5, 1.5), AT(6, 6), AT(12.5, 12.5)};
+    fsk_render_target target = new_target(t, FSK_FORMAT_NONE);
+    BEGIN(target);
+    for (uint32_t i = 0; i < COUNT(points); i++) {
+        use_mesh(t, i == 1 ? "big_points" : "mesh", FSK_TOPOLOGY_POINTS, FSK_DATA(points));
+        OK(fsk_pass_draw(t->device, &(fsk_draw){.count = 1, .first = i}));
+    }
+    END();
+    image expected = new_image(t, SIDE, SIDE, CLEAR);
+    *pixel_at(expected, 1, 1) = *pixel_at(expected, 12, 12) = WHITE;
+    paint(expected, RECT(4, 4, 4, 4), RGBA(ANY, ANY, 255, 255));
+    EXPECT_IMAGE(expected, read_target(t, target), 0);
+}
+
 /* The diagonal runs through pixel centres, each of which must go to exactly one of the two triangles. */
 static void shared_edge_is_drawn_once(test *t) {
     fsk_render_target target = new_target(t, FSK_FORMAT_NONE);
@@ -146,6 +162,7 @@ void add_convention_cases(suite *s) {
     add(s, derivatives_and_precision, "convention/derivatives-and-precision");
     add(s, point_is_one_pixel, "convention/point-is-one-pixel");
     add(s, point_coordinates, "convention/point-coordinates");
+    add(s, point_size_follows_the_program, "convention/point-size-follows-the-program");
     add(s, shared_edge_is_drawn_once, "convention/shared-edge-is-drawn-once");
     add_with(s, half_grey, WITH(FSK_FORMAT_RGBA8), "convention/half-grey/linear");
     add_with(s, half_grey, WITH(FSK_FORMAT_RGBA8_SRGB), "convention/half-grey/srgb");
