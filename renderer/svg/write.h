@@ -118,6 +118,7 @@ typedef enum fski_topic {
     FSKI_TOPIC_CONTENT,
     FSKI_TOPIC_ESCAPES,
     FSKI_TOPIC_WORLD,
+    FSKI_TOPIC_PICTURES,
     FSKI_TOPIC_IMAGE,
     FSKI_TOPIC_TILE,
     FSKI_TOPIC_MASK,
@@ -156,6 +157,9 @@ void fski_write_scene(fski_writer *w, const fsk_node *root, const fski_place *wo
 void fski_write_alone(fski_writer *w, const fsk_node *node, const fski_place *place);
 
 /* ---- write_effects.c ---- */
+
+/* On a node, or on any that it is drawn with. NULL has none. */
+bool fski_write_finds_world_clip(fski_writer *w, const fsk_node *node);
 
 /* Whether there is a filter or a shadow. */
 bool fski_effects_filter(const fsk_effects *effects);

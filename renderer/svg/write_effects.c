@@ -3,16 +3,16 @@
 
 #include <math.h>
 
-static bool has_world_clip(fski_writer *w, const fsk_node *node) {
+bool fski_write_finds_world_clip(fski_writer *w, const fsk_node *node) {
     unsigned found = false;
     uint64_t key = fski_digest_of(FSKI_TOPIC_WORLD, node);
     if (!node || fski_write_recall(w, key, &found) || !fski_write_enter(w)) return found;
     fsk_node_clip_flags flags = 0;
     const fsk_node *clip = fsk_node_get_clip(node, &flags);
-    found = (clip && flags & FSK_NODE_CLIP_WORLD) || has_world_clip(w, clip) ||
-            has_world_clip(w, fsk_node_get_mask(node, NULL));
+    found = (clip && flags & FSK_NODE_CLIP_WORLD) || fski_write_finds_world_clip(w, clip) ||
+            fski_write_finds_world_clip(w, fsk_node_get_mask(node, NULL));
     for (size_t i = 0, count = fsk_node_get_child_count(node); i < count && !found; i++)
-        found = has_world_clip(w, fsk_node_get_child(node, i));
+        found = fski_write_finds_world_clip(w, fsk_node_get_child(node, i));
     fski_write_remember(w, key, found);
     fski_write_leave(w);
     return found;
@@ -21,7 +21,7 @@ static bool has_world_clip(fski_writer *w, const fsk_node *node) {
 /* The region for a node's picture. Its bounds place world clips by its parents, which a mask or a tile ignores. */
 static fsk_rect painted_region(fski_writer *w, const fsk_node *node, fsk_space space, fsk_matrix matrix, float margin,
                                const fski_place *place) {
-    if (w->defining && has_world_clip(w, node)) return fski_write_visible_region(w, place);
+    if (w->defining && fski_write_finds_world_clip(w, node)) return fski_write_visible_region(w, place);
     fsk_rect paint = {0};
     if (w->result == FSK_OK) fski_write_check(w, fsk_node_get_bounds(node, FSK_BOUNDS_PAINTED, space, &paint));
     if (fski_maxf(paint.width, paint.height) > FSKI_BOUNDLESS) return fski_write_visible_region(w, place);

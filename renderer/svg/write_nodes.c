@@ -76,6 +76,41 @@ static const char *obstacle_in(const fsk_node *node) {
     return obstacle ? obstacle : fski_brush_obstacle(&style.stroke);
 }
 
+/* A node's mask, and the tiles of its fill and stroke. Any may be NULL. */
+typedef struct helpers {
+    const fsk_node *nodes[3];
+} helpers;
+
+static helpers helpers_of(const fsk_node *node) {
+    fsk_style style = fsk_node_get_style(node);
+    const fsk_scene_pattern *fill = style.fill.pattern, *stroke = style.stroke.pattern;
+    return (helpers){{fsk_node_get_mask(node, NULL), fill ? fill->tile : NULL, stroke ? stroke->tile : NULL}};
+}
+
+static bool holds_picture(fski_writer *w, const fsk_node *node) {
+    unsigned found = false;
+    uint64_t key = fski_digest_of(FSKI_TOPIC_PICTURES, node);
+    if (!node || fski_write_recall(w, key, &found) || !fski_write_enter(w)) return found;
+    found = obstacle_in(node) || escapes_from(w, node) & ESCAPES_OPERATOR;
+    for (size_t i = 0; i < 3 && !found; i++) found = holds_picture(w, helpers_of(node).nodes[i]);
+    for (size_t i = 0, count = fsk_node_get_child_count(node); i < count && !found; i++) {
+        const fsk_node *child = fsk_node_get_child(node, i);
+        found = fsk_node_is_visible(child) && holds_picture(w, child);
+    }
+    fski_write_remember(w, key, found);
+    fski_write_leave(w);
+    return found;
+}
+
+/* Drawn on its own, a part of a mask or a tile would place world clips by its parents. So their user is drawn whole. */
+static const char *obstacle_in_helpers(fski_writer *w, const fsk_node *node) {
+    helpers used = helpers_of(node);
+    for (size_t i = 0; i < 3; i++)
+        if (fski_write_finds_world_clip(w, used.nodes[i]) && holds_picture(w, used.nodes[i]))
+            return "has a mask or tile that mixes world clips with pictures";
+    return NULL;
+}
+
 /* ---- Nodes ---- */
 
 /* A group whose clip has been handed down, and the next such group out. */
@@ -162,6 +197,7 @@ static void write_node(fski_writer *w, const fsk_node *node, context at) {
     element.hidden = !at.shown && !fsk_node_is_visible(node);
     element.blend = fsk_node_get_effects(node).composite;
     const char *obstacle = obstacle_in(node);
+    if (!obstacle) obstacle = obstacle_in_helpers(w, node);
     w->hidden += element.hidden;
     if (obstacle) write_as_picture(w, node, obstacle, element, at);
     else write_as_elements(w, node, element, at);
