@@ -51,6 +51,11 @@ if(TARGET frisket::text)
   endif()
 endif()
 
+if(FRISKET_SVG)
+  frisket_add_sample(svg LIBRARIES frisket::svg $<TARGET_NAME_IF_EXISTS:frisket::text>)
+  target_compile_definitions(frisket-svg PRIVATE $<$<BOOL:${FRISKET_TEXT}>:WITH_TEXT>)
+endif()
+
 # Like any GL program, embed has a loader of its own.
 if(FRISKET_GL)
   set(glad ${CMAKE_CURRENT_BINARY_DIR}/embed_glad)

@@ -1,4 +1,5 @@
 /* Reads SVG path data. */
+#include "geometry/number.h"
 #include "geometry/path.h"
 
 #include <math.h>
@@ -11,6 +12,8 @@ typedef struct parser {
     double x, y, start_x, start_y; /* doubles, so that relative commands do not drift */
     double control_x, control_y;   /* the last control point, which S and T reflect */
     char previous;                 /* the last command, in upper case */
+    void (*on_segment)(void *user);
+    void *user;
 } parser;
 
 /* A command's arguments: x and y are coordinates, n is another number, f is a flag. NULL if it is no command. */
@@ -30,11 +33,10 @@ static const char *arguments_of(char command) {
     }
 }
 
-/* <ctype.h> and strtod follow the locale, and strtod also takes hexadecimal and "inf". */
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
+/* <ctype.h> follows the locale. */
 static bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 static char to_upper(char c) { return (char)(is_lower(c) ? c - 'a' + 'A' : c); }
-static bool starts_number(char c) { return is_digit(c) || c == '-' || c == '+' || c == '.'; }
+static bool starts_number(char c) { return fski_is_digit(c) || c == '-' || c == '+' || c == '.'; }
 
 static void skip_space(parser *p) { p->next += strspn(p->next, " \t\r\n\f"); }
 
@@ -43,36 +45,6 @@ static bool skip_comma(parser *p) {
     if (*p->next != ',') return false;
     p->next++;
     skip_space(p);
-    return true;
-}
-
-static double read_sign(const char **text) {
-    if (**text != '-' && **text != '+') return 1;
-    return *(*text)++ == '-' ? -1 : 1;
-}
-
-static bool read_number(parser *p, double *value) {
-    const char *text = p->next;
-    double sign = read_sign(&text), digits = 0, exponent = 0;
-    if (!is_digit(text[*text == '.'])) return false;
-    for (bool fraction = false; is_digit(*text) || (*text == '.' && !fraction); text++) {
-        if (*text == '.') {
-            fraction = true;
-        } else if (digits < 1e17) {
-            digits = digits * 10 + (*text - '0');
-            exponent -= fraction;
-        } else {
-            exponent += !fraction;
-        }
-    }
-    if (to_upper(*text) == 'E' && is_digit(text[text[1] == '-' || text[1] == '+' ? 2 : 1])) {
-        text++;
-        double power_sign = read_sign(&text), power = 0;
-        for (; is_digit(*text); text++) power = fmin(power * 10 + (*text - '0'), 1e15);
-        exponent += power_sign * power;
-    }
-    *value = digits == 0 ? 0 : sign * digits * pow(10, exponent);
-    p->next = text;
     return true;
 }
 
@@ -97,7 +69,7 @@ static fsk_result read_arguments(parser *p, char command, double *values) {
     for (int i = 0; kinds[i]; i++) {
         if (i > 0) skip_comma(p);
         const char *start = p->next;
-        if (kinds[i] == 'f' ? !read_flag(p, &values[i]) : !read_number(p, &values[i])) {
+        if (kinds[i] == 'f' ? !read_flag(p, &values[i]) : !fski_read_number(&p->next, &values[i])) {
             char what[64];
             snprintf(what, sizeof what, "%s as argument %d of '%c'", kinds[i] == 'f' ? "0 or 1" : "a number", i + 1,
                      command);
@@ -169,6 +141,7 @@ static fsk_result read_command(parser *p) {
         fsk_result result = read_arguments(p, command, values);
         if (result != FSK_OK) return result;
         run_command(p, to_upper(command), values);
+        if (p->on_segment) p->on_segment(p->user);
         /* A comma before the next command is outside the grammar, but browsers take it, and so files have it. */
         skip_comma(p);
         if (to_upper(command) == 'Z' || !starts_number(*p->next)) return FSK_OK;
@@ -177,8 +150,12 @@ static fsk_result read_command(parser *p) {
 }
 
 fsk_result fsk_path_add_svg(fsk_path *path, const char *data) {
+    return fsk_path_add_svg_segments(path, data, NULL, NULL);
+}
+
+fsk_result fsk_path_add_svg_segments(fsk_path *path, const char *data, void (*on_segment)(void *user), void *user) {
     if (!data) return fsk_host_fail(&path->host, FSK_ERROR_INVALID_ARGUMENT, "fsk_path_add_svg: `data` is NULL");
-    parser p = {.path = path, .data = data, .next = data};
+    parser p = {.path = path, .data = data, .next = data, .on_segment = on_segment, .user = user};
     if (strncmp(data, "\xEF\xBB\xBF", 3) == 0) p.next += 3; /* a byte-order mark, from a file */
     for (skip_space(&p); *p.next;) {
         fsk_result result = read_command(&p);

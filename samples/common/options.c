@@ -58,7 +58,8 @@ static void print_help(const sample_desc *desc, const sample_option *options) {
     const sample_argument *arguments = desc->arguments, *end = arguments + count_arguments(desc);
     printf("Usage: frisket-%s [OPTIONS]", desc->name);
     for (const sample_argument *at = arguments; at < end; at++) printf(at->required ? " %s" : " [%s]", at->name);
-    printf("\n%s\n\n", desc->help);
+    printf("%s\n%s\n\n", desc->files_help ? " FILE..." : "", desc->help);
+    if (desc->files_help) print_entry("", "FILE", NULL, desc->files_help);
     for (const sample_argument *at = arguments; at < end; at++) print_entry("", at->name, NULL, at->help);
     for (; options->name; options++) print_entry("--", options->name, options->value_name, options->help);
     printf("\nEscape closes the window. With no display and no --out, the picture goes to %s.png.\n", desc->name);
@@ -86,7 +87,13 @@ static int read_options(const sample *app, const sample_option *options, int arg
     return optind;
 }
 
-static void read_arguments(const sample *app, size_t given, char **values) {
+static void read_arguments(sample *app, size_t given, char **values) {
+    if (app->desc->files_help) {
+        if (!given) sample_fail_usage(app, "FILE is missing");
+        app->files = values;
+        app->file_count = given;
+        return;
+    }
     size_t count = count_arguments(app->desc);
     if (given > count) sample_fail_usage(app, "\"%s\" is one argument too many", values[count]);
     for (size_t i = 0; i < count; i++) {
@@ -104,6 +111,13 @@ static const char *read_count(const char *text, int32_t *count) {
     if (value < 1 || value > INT32_MAX) return NULL;
     *count = (int32_t)value;
     return end;
+}
+
+int32_t sample_read_count(const sample *app, const char *option, const char *text) {
+    int32_t count = 0;
+    const char *rest = read_count(text, &count);
+    if (!rest || *rest) sample_fail_usage(app, "%s takes a whole number above 0, not \"%s\"", option, text);
+    return count;
 }
 
 static void read_size(sample *app, const char *text) {
@@ -147,8 +161,7 @@ void sample_start(sample *app, const sample_desc *desc, int argc, char **argv) {
     if (app->backend) check_backend(app);
     if (app->out && !*app->out) sample_fail_usage(app, "--out needs a file name");
     if (size) read_size(app, size);
-    const char *rest = frames ? read_count(frames, &app->frames) : "";
-    if (!rest || *rest) sample_fail_usage(app, "--frames takes a whole number above 0, not \"%s\"", frames);
+    if (frames) app->frames = sample_read_count(app, "--frames", frames);
     app->headless = app->out != NULL;
 }
 

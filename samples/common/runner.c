@@ -255,6 +255,8 @@ int sample_run(const sample_desc *desc, int argc, char **argv) {
     runner self = {0};
     sample *app = &self.app;
     sample_start(app, desc, argc, argv);
+    int status = desc->start ? desc->start(app) : SAMPLE_GO_ON;
+    if (status != SAMPLE_GO_ON) return status;
     open_device(&self);
     if (desc->init) desc->init(app);
     if (app->headless) run_headless(&self);

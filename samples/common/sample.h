@@ -19,7 +19,7 @@
 #define SAMPLE_COUNT(array) (sizeof(array) / sizeof *(array))
 #define SAMPLE_BACKGROUND ((fsk_color){0.08F, 0.09F, 0.12F, 1})
 
-enum { SAMPLE_MAX_OPTIONS = 8, SAMPLE_MAX_ARGUMENTS = 4, SAMPLE_KEY_COUNT = 512 };
+enum { SAMPLE_MAX_OPTIONS = 8, SAMPLE_MAX_ARGUMENTS = 4, SAMPLE_KEY_COUNT = 512, SAMPLE_GO_ON = -1 };
 
 typedef struct sample sample;
 
@@ -76,11 +76,14 @@ typedef struct sample_desc {
     const char *help;
     sample_option options[SAMPLE_MAX_OPTIONS];
     sample_argument arguments[SAMPLE_MAX_ARGUMENTS];
+    const char *files_help;   /* In place of arguments, the sample takes one or more files. */
     int32_t width, height;    /* Default: 960 by 540. */
     fsk_format depth_stencil; /* Default: none. */
     int32_t sample_count;     /* Default, and wherever the device lacks this count: 1. */
     void *state;
 
+    /* Comes before there is a device. It returns SAMPLE_GO_ON, or a status with which the run ends. Optional. */
+    int (*start)(sample *app);
     void (*init)(sample *app); /* Has the device; comes before the window or target is made. Optional. */
     void (*frame)(sample *app, sample_frame *frame);
     void (*shutdown)(sample *app); /* Optional. */
@@ -97,6 +100,8 @@ struct sample {
     fsk_bitmap picture; /* If a headless sample sets this, it is saved in place of the last frame, and then freed. */
 
     /* What the command line asked for. */
+    char **files;
+    size_t file_count;
     const char *backend; /* NULL for the default. */
     const char *out;     /* NULL for a window. */
     int32_t width, height;
@@ -124,6 +129,9 @@ fsk_viewport sample_panel(const sample_frame *frame, int32_t columns, int32_t ro
 /* Print one line and exit: with status 1, for bad input; and with status 2, for wrong usage. */
 _Noreturn void sample_fail(const sample *app, const char *format, ...) FSK_PRINTF(2);
 _Noreturn void sample_fail_usage(const sample *app, const char *format, ...) FSK_PRINTF(2);
+
+/* Reads an option's value, which must be a whole number above 0. */
+int32_t sample_read_count(const sample *app, const char *option, const char *text);
 
 /* Zeroed memory, for fsk_host_free(). It never returns NULL. */
 void *sample_allocate(const sample *app, size_t count, size_t item_size);

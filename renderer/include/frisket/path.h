@@ -109,6 +109,13 @@ FSK_API void fsk_path_add_ellipse(fsk_path *path, float center_x, float center_y
  */
 FSK_API fsk_result fsk_path_add_svg(fsk_path *path, const char *data);
 
+/**
+ * The same, with a call after each move, close or segment in the data. A segment can be any number of verbs, so this
+ * tells where SVG's markers go. The callback may read the path.
+ */
+FSK_API fsk_result fsk_path_add_svg_segments(fsk_path *path, const char *data, void (*on_segment)(void *user),
+                                             void *user);
+
 /** Adds the contours of `source`, which may be `path` itself, under `matrix`. Here and below, NULL is the identity. */
 FSK_API void fsk_path_add_path(fsk_path *path, const fsk_path *source, const fsk_matrix *matrix);
 
