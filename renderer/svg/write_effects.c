@@ -39,71 +39,69 @@ bool fski_effects_filter(const fsk_effects *effects) {
     return effects->filter_count > 0 || has_shadow(&effects->shadow);
 }
 
-/* The same filter in another space. Like the canvas's, its blur runs along that space's axes. */
-static fsk_layer_filter turned(fsk_layer_filter filter, const fsk_matrix *m) {
-    float x = fski_clampf(filter.deviation.x, 0, FSKI_FAR), y = fski_clampf(filter.deviation.y, 0, FSKI_FAR);
-    filter.deviation = (fsk_point){hypotf(m->a * x, m->c * y), hypotf(m->b * x, m->d * y)};
-    bool moves = filter.kind == FSK_LAYER_FILTER_DROP_SHADOW && fski_finite2(filter.offset.x, filter.offset.y);
-    filter.offset = moves ? fski_apply(m, filter.offset) : (fsk_point){0, 0};
-    return filter;
+/* A filter, or past the last the shadow, in another space. Like the canvas's, its blur runs along that space's axes. */
+static fsk_layer_filter step_under(const fsk_effects *effects, size_t index, const fsk_matrix *m) {
+    const fsk_shadow *shadow = &effects->shadow;
+    fsk_layer_filter step = {
+        FSK_LAYER_FILTER_DROP_SHADOW, {shadow->blur / 2, shadow->blur / 2}, shadow->offset, shadow->color};
+    if (index < effects->filter_count) step = effects->filters[index];
+    float most = step.kind == FSK_LAYER_FILTER_COLOR_MATRIX ? 0 : FSKI_FAR;
+    float x = fski_clampf(step.deviation.x, 0, most), y = fski_clampf(step.deviation.y, 0, most);
+    step.deviation = (fsk_point){hypotf(m->a * x, m->c * y), hypotf(m->b * x, m->d * y)};
+    bool moves = step.kind == FSK_LAYER_FILTER_DROP_SHADOW && fski_finite2(step.offset.x, step.offset.y);
+    step.offset = moves ? fski_apply(m, step.offset) : (fsk_point){0, 0};
+    return step;
 }
 
-static void write_input(fski_writer *w, unsigned step) {
-    if (step == 0) fski_write(w, " in=\"SourceGraphic\"");
-    else fski_write(w, " in=\"step-%u\"", step);
-}
-
-/* The primitives that feDropShadow stands for, after its blur. Some viewers draw nothing at all for that element. */
-static void write_shadow(fski_writer *w, const fsk_layer_filter *filter, unsigned step) {
-    fski_write(w, "/>\n<feOffset dx=\"%g\" dy=\"%g\" result=\"shadow\"/>\n<feFlood", filter->offset.x,
-               filter->offset.y);
-    fski_write_color(w, "flood-color", "flood-opacity", filter->color);
-    fski_write(w, "/>\n<feComposite in2=\"shadow\" operator=\"in\"/>\n<feMerge result=\"step-%u\">", step + 1);
-    fski_write(w, "<feMergeNode/><feMergeNode");
-    write_input(w, step);
-    fski_write(w, "/></feMerge>\n");
-}
-
-/* Gives how far the filter carries a pixel. */
-static float write_step(fski_writer *w, fsk_layer_filter filter, unsigned step) {
-    bool blurs = filter.kind != FSK_LAYER_FILTER_COLOR_MATRIX;
-    fski_write(w, "<%s", blurs ? "feGaussianBlur" : "feColorMatrix");
-    write_input(w, step);
-    if (blurs) {
-        fski_write(w, " stdDeviation=\"%g", filter.deviation.x);
-        if (filter.deviation.y != filter.deviation.x) fski_write(w, " %g", filter.deviation.y);
-    } else {
+/* A shadow is spelt out, since some viewers draw nothing at all for feDropShadow. */
+static void write_primitives(fski_writer *w, const fsk_layer_filter *step) {
+    if (step->kind == FSK_LAYER_FILTER_COLOR_MATRIX) {
         for (size_t i = 0; i < FSK_FILTER_PARAMETERS; i++)
-            fski_write(w, "%s%g", i ? " " : " type=\"matrix\" values=\"", filter.parameters[i]);
+            fski_write(w, "%s%g", i ? " " : "<feColorMatrix type=\"matrix\" values=\"", step->parameters[i]);
+        fski_write(w, "\"/>\n");
+        return;
     }
-    fski_write(w, "\"");
-    if (filter.kind == FSK_LAYER_FILTER_DROP_SHADOW) write_shadow(w, &filter, step);
-    else fski_write(w, " result=\"step-%u\"/>\n", step + 1);
-    return blurs ? 3 * fski_maxf(filter.deviation.x, filter.deviation.y) + hypotf(filter.offset.x, filter.offset.y) : 0;
+    bool shadow = step->kind == FSK_LAYER_FILTER_DROP_SHADOW;
+    fski_write(w, "<feGaussianBlur%s stdDeviation=\"%g", shadow ? " in=\"SourceAlpha\"" : "", step->deviation.x);
+    if (step->deviation.y != step->deviation.x) fski_write(w, " %g", step->deviation.y);
+    fski_write(w, "\"/>\n");
+    if (!shadow) return;
+    fski_write(w, "<feOffset dx=\"%g\" dy=\"%g\" result=\"shadow\"/>\n<feFlood", step->offset.x, step->offset.y);
+    fski_write_color(w, "flood-color", "flood-opacity", step->color);
+    fski_write(w, "/>\n<feComposite in2=\"shadow\" operator=\"in\"/>\n"
+                  "<feMerge><feMergeNode/><feMergeNode in=\"SourceGraphic\"/></feMerge>\n");
 }
 
-/* `turn` takes the node's coordinates to those of `place`, where what is visible grows by the filters' reach. */
-static fski_name define_filter(fski_writer *w, const fsk_node *node, fsk_matrix turn, fski_place *place) {
+/* Each step is a <filter> on a group of its own. `turn` takes the node's coordinates to those of `place`. */
+static size_t write_steps(fski_writer *w, const fsk_node *node, fsk_matrix turn, fski_element *element,
+                          fski_place *place) {
     fsk_effects effects = fsk_node_get_effects(node);
-    size_t start = w->body.count;
-    float reach = 0, deviation = effects.shadow.blur / 2;
-    unsigned step = 0;
-    for (; step < effects.filter_count; step++) reach += write_step(w, turned(effects.filters[step], &turn), step);
-    fsk_layer_filter shadow = {
-        FSK_LAYER_FILTER_DROP_SHADOW, {deviation, deviation}, effects.shadow.offset, effects.shadow.color};
-    if (has_shadow(&effects.shadow)) reach += write_step(w, turned(shadow, &turn), step);
+    size_t count = effects.filter_count + has_shadow(&effects.shadow);
+    float reach = 0;
+    for (size_t i = 0; i < count; i++) {
+        fsk_layer_filter step = step_under(&effects, i, &turn);
+        reach += 3 * fski_maxf(step.deviation.x, step.deviation.y) + hypotf(step.offset.x, step.offset.y);
+    }
     float pixels = ceilf(reach * fski_place_scale(place));
     fski_bounds was = place->visible;
     place->visible = (fski_bounds){was.x0 - pixels, was.y0 - pixels, was.x1 + pixels, was.y1 + pixels};
-
     /* The region cuts the filters' input too, and the bounds leave out what of that a clip hides. */
-    size_t attributes = w->body.count;
-    fski_write(w, " filterUnits=\"userSpaceOnUse\" color-interpolation-filters=\"sRGB\"");
-    fski_write_rect(w, painted_region(w, node, FSK_SPACE_LOCAL, turn, reach, place));
-    return fski_write_define(w, "filter", start, attributes);
+    fsk_rect region = painted_region(w, node, FSK_SPACE_LOCAL, turn, reach, place);
+
+    for (size_t i = count; i-- > 0;) {
+        if (i < count - 1) fski_write_wrap(w, element);
+        size_t start = w->body.count;
+        fsk_layer_filter step = step_under(&effects, i, &turn);
+        write_primitives(w, &step);
+        size_t attributes = w->body.count;
+        fski_write(w, " filterUnits=\"userSpaceOnUse\" color-interpolation-filters=\"sRGB\"");
+        fski_write_rect(w, region);
+        element->filter = fski_write_define(w, "filter", start, attributes);
+    }
+    return count - 1;
 }
 
-/* Viewers differ over a blur that is turned or mirrored, so there the filter goes on a group that is upright. */
+/* Viewers differ over a blur that is turned or mirrored, so there the filters go on a group that is upright. */
 size_t fski_write_filter(fski_writer *w, const fsk_node *node, fski_element *element, fski_place *place) {
     fsk_effects effects = fsk_node_get_effects(node);
     if (!fski_effects_filter(&effects)) return 0;
@@ -111,18 +109,17 @@ size_t fski_write_filter(fski_writer *w, const fsk_node *node, fski_element *ele
     const fsk_matrix *m = &place->to_file;
     float scale = fski_place_scale(place);
     fsk_matrix turn = {m->a / scale, m->b / scale, m->c / scale, m->d / scale}, back;
-    if ((m->b == 0 && m->c == 0 && m->a > 0 && m->d > 0) || !fsk_matrix_invert(turn, &back)) {
-        element->filter = define_filter(w, node, fsk_matrix_identity(), place);
-        return 0;
-    }
+    if ((m->b == 0 && m->c == 0 && m->a > 0 && m->d > 0) || !fsk_matrix_invert(turn, &back))
+        return write_steps(w, node, fsk_matrix_identity(), element, place);
+
     fski_place upright = fski_place_within(place, back);
-    fski_element filtered = fski_element_at(back);
-    filtered.filter = define_filter(w, node, turn, &upright);
-    place->visible = upright.visible;
     fski_write_wrap(w, element);
-    fski_write_open_group(w, &filtered);
+    element->matrix = back;
+    size_t groups = write_steps(w, node, turn, element, &upright);
+    fski_write_wrap(w, element);
     element->matrix = turn;
-    return 2;
+    place->visible = upright.visible;
+    return groups + 2;
 }
 
 /* ---- Masks ---- */

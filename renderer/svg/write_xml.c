@@ -66,7 +66,7 @@ static bool reads_back(double decimal, float value) {
 static void write_number(fski_writer *w, float value) {
     if (value < 0) fski_write_bytes(w, &w->body, "-", 1);
     value = isnan(value) ? 0 : fminf(fabsf(value), FLT_MAX);
-    int exponent = value == 0 || (value >= 1e-4f && value < 1e9f) ? 0 : (int)floor(log10(value));
+    int exponent = value == 0 || (value >= 1e-4f && value < 1e9f) ? 0 : (int)floor(log10((double)value));
     double unit = exponent ? pow(10, exponent) : 1, power = 1, digits = 0;
     int decimals = 0;
     for (;; decimals++, power *= 10) { /* Nine significant digits always end it. */

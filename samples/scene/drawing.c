@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { CARD_SIDE = 288, CARDS_TOP = 84, MARGIN = 24 };
+enum { CARD_SIDE = 288, CARDS_TOP = 84, MARGIN = 24, LOOSE_SHAPES = 5 };
 
 static const fsk_shadow SHADOW = {{0, 0, 0, 0.55F}, {0, 6}, 14};
 
@@ -95,14 +95,14 @@ static void add_loose_shapes(const sample_page *page, fsk_node *root) {
     fsk_point points[10];
     const fsk_point zigzag[] = {{-40, 16}, {-20, -16}, {0, 16}, {20, -16}, {40, 16}};
     fsk_style line = {.stroke.color = fsk_color_rgb(MINT, 1), .line = {5, FSK_CAP_ROUND, FSK_JOIN_ROUND}};
-    fsk_node *shapes[] = {
+    fsk_node *shapes[LOOSE_SHAPES] = {
         add_shaded(root, "circle", fsk_shape_circle(0, 0, 26), SKY, 0x3F8CFF),
         add_shaded(root, "rectangle", fsk_shape_rect((fsk_rect){-36, -24, 72, 48}, 10), VIOLET, 0x6A4BC4),
         add_shaded(root, "star", star(points, 30), 0xFFE08A, AMBER),
         add_shaded(root, "heart", outline(page, "M0 26 C-52 -8 -18 -42 0 -14 C18 -42 52 -8 0 26 Z"), 0xFF9DB1, ROSE),
         add(root, (fsk_node_desc){.shape = fsk_shape_polyline(zigzag, SAMPLE_COUNT(zigzag)), line, .id = "zigzag"}),
     };
-    for (int i = 0; i < (int)SAMPLE_COUNT(shapes); i++) {
+    for (int i = 0; i < LOOSE_SHAPES; i++) {
         fsk_node_translate(shapes[i], (float)(240 + 120 * i), 460);
         fsk_node_set_effects(shapes[i], &(fsk_effects){.shadow = SHADOW});
     }

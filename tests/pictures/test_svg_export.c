@@ -219,8 +219,9 @@ static void a_blend_mode_in_a_clipped_group_still_sees_the_backdrop(void **state
         group = add_node(scene, (fsk_node_desc){group, .transform = {1, 0.1f, 0, 1, 9, 0}, .clip = clip});
     }
     for (int i = FSK_COMPOSITE_MULTIPLY; i < FSK_COMPOSITE_COUNT; i++)
-        add_node(scene, (fsk_node_desc){group, fsk_shape_rect((fsk_rect){(float)(3 * i - 27), 0, 3, 70}, 0),
-                                        .style.fill.color = {0.9f, 0.3f, 0.4f, 1}, .effects.composite = i});
+        add_node(scene,
+                 (fsk_node_desc){group, fsk_shape_rect((fsk_rect){(float)(3 * i - 27), 0, 3, 70}, 0),
+                                 .style.fill.color = {0.9f, 0.3f, 0.4f, 1}, .effects.composite = (fsk_composite)i});
     expect_drawn_alike(*state, scene, (fsk_svg_export){.background = {0.2f, 0.7f, 0.5f, 1}});
     fsk_scene_destroy(scene);
 }

@@ -25,6 +25,7 @@ typedef struct fsk_svg_export {
     fsk_rect view;        /**< The part of the world that the file shows. Default: the whole units round its paint. */
     float width, height;  /**< The file's size in pixels. Give neither for the view's, or one to keep its shape. */
     fsk_color background; /**< Default: transparent. */
+    float picture_scale;  /**< Of what `canvas` draws: its pixels to each of the file's. Default: 2. */
     /** Writes all text as paths, which look the same on a machine that lacks the fonts, but cannot be searched. */
     bool text_as_outlines;
     /**
@@ -32,7 +33,6 @@ typedef struct fsk_svg_export {
      * a scene that needs one is FSK_ERROR_UNSUPPORTED, and the message names the node and the cause.
      */
     fsk_canvas *canvas;
-    float picture_scale; /**< Those pictures' pixels to each of the file's. Default: 2. */
 } fsk_svg_export;
 
 /** Writes an SVG file whole or not at all: after a failure an existing one is as it was. `options` may be NULL. */
