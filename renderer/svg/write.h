@@ -56,7 +56,8 @@ typedef struct fski_writer {
     FSKI_ARRAY(fski_digest_entry) digests; /* an open hash table */
     FSKI_ARRAY(fski_cut) cuts;             /* a stack of those that are yet to be written */
     fski_name last_name;
-    int depth;
+    uint64_t pixels;      /* that have been embedded */
+    int depth, deepest;   /* the latter since the innermost open definition began */
     int defining, hidden; /* how many definitions and hidden nodes are open */
     bool used_place;      /* what is being defined would be different in another place */
     fsk_path *path, *outline;
@@ -67,6 +68,9 @@ typedef struct fski_writer {
 /* Keeps the first error, whose message has been sent. Gives whether all is still well. */
 bool fski_write_check(fski_writer *w, fsk_result result);
 bool fski_write_check_memory(fski_writer *w, bool enough);
+
+/* Notes that something reaches this many levels below the present one, and fails if that is past the limit. */
+bool fski_write_descend(fski_writer *w, int levels);
 
 /* Brackets each level of recursion, and of elements. If entering fails there is no need to leave. */
 bool fski_write_enter(fski_writer *w);
@@ -117,6 +121,7 @@ typedef enum fski_topic {
     FSKI_TOPIC_ID = 1,
     FSKI_TOPIC_CONTENT,
     FSKI_TOPIC_ESCAPES,
+    FSKI_TOPIC_LEVELS,
     FSKI_TOPIC_WORLD,
     FSKI_TOPIC_PICTURES,
     FSKI_TOPIC_IMAGE,

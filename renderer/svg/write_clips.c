@@ -63,6 +63,7 @@ static void merge_leaf(fski_writer *w, merger *m, const fsk_node *leaf, fsk_matr
     if (!plain) m->others = join(m->others, bounds);
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): fski_write_enter() limits the depth. */
 static void write_leaves(fski_writer *w, merger *m, const fsk_node *node, fsk_matrix outer) {
     fsk_matrix matrix = fsk_matrix_multiply(outer, fsk_node_get_matrix(node, FSK_SPACE_PARENT));
     if (!is_invertible(matrix) || !fski_write_enter(w)) return;
@@ -119,6 +120,7 @@ static fski_name define_hole(fski_writer *w, const fsk_node *clip, fsk_matrix sp
 /* ---- <mask> ---- */
 
 /* A node's inside within its clips, in whatever fill it inherits. */
+/* NOLINTNEXTLINE(misc-no-recursion): fski_write_enter() limits the depth. */
 static void write_inside(fski_writer *w, const fsk_node *node, const fski_place *outer) {
     fski_element element = fski_element_at(fsk_node_get_matrix(node, FSK_SPACE_PARENT));
     if (!is_invertible(element.matrix)) return;

@@ -2,6 +2,7 @@
 #include "write.h"
 
 #include <frisket/file.h>
+#include <frisket/svg.h>
 
 #include <math.h>
 
@@ -77,6 +78,19 @@ static void assemble(fski_writer *w) {
     fsk_host_free(w->host, tree.items);
 }
 
+/* Other programs may well open such a file, so it is still written. */
+static void warn_if_unreadable(const fski_writer *w) {
+    size_t elements = 0;
+    for (const char *tag = w->body.items; (tag = strchr(tag, '<')); tag++) elements += tag[1] != '/' && tag[1] != '?';
+    const char *limit = w->body.count - 1 > FSK_SVG_MAX_BYTES ? "FSK_SVG_MAX_BYTES"
+                        : elements > FSK_SVG_MAX_ELEMENTS     ? "FSK_SVG_MAX_ELEMENTS"
+                        : w->pixels > FSK_SVG_MAX_PIXELS      ? "FSK_SVG_MAX_PIXELS"
+                                                              : NULL;
+    if (limit)
+        fsk_host_note(w->host, FSK_SEVERITY_WARNING, "saving SVG: the file is past %s, so Frisket cannot read it back",
+                      limit);
+}
+
 static void write_document(fski_writer *w, const fsk_node *root) {
     if (!fski_write_check(w, fsk_path_create(w->host, &w->path)) ||
         !fski_write_check(w, fsk_path_create(w->host, &w->outline)))
@@ -92,6 +106,7 @@ static void write_document(fski_writer *w, const fsk_node *root) {
     fski_write_scene(w, root, &world);
     fski_write_bytes(w, &w->body, "</svg>\n", sizeof "</svg>\n");
     assemble(w);
+    if (w->result == FSK_OK) warn_if_unreadable(w);
 }
 
 fsk_result fsk_scene_encode_svg(const fsk_scene *scene, const fsk_svg_export *options, char **text, size_t *size) {

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+/* NOLINTNEXTLINE(misc-no-recursion): fski_write_enter() limits the depth. */
 bool fski_write_finds_world_clip(fski_writer *w, const fsk_node *node) {
     unsigned found = false;
     uint64_t key = fski_digest_of(FSKI_TOPIC_WORLD, node);

@@ -48,6 +48,7 @@ static uint64_t digest_from(const fski_writer *w, fski_topic topic, size_t start
 
 /* ---- Ids. Each is remembered as it is written, with the number of times that it has been asked for. ---- */
 
+/* NOLINTNEXTLINE(misc-no-recursion): fski_write_enter() limits the depth. */
 void fski_write_reserve_ids(fski_writer *w, const fsk_node *node) {
     if (!fski_write_enter(w)) return;
     const char *id = fsk_node_get_id(node);
@@ -127,28 +128,45 @@ fski_name fski_write_define(fski_writer *w, const char *tag, size_t start, size_
     return name;
 }
 
+/* The levels that a reference can take: in a <mask> or a <pattern>, a <use> of a <g>. */
+enum { REFERENCE_LEVELS = 4 };
+
+/* A definition nests as deep below each user as it did below the first. */
+static bool recall_definition(fski_writer *w, uint64_t key, fski_name *name) {
+    unsigned levels = 0;
+    if (!fski_write_recall(w, key, name)) return false;
+    fski_write_recall(w, fski_hash_word(key, FSKI_TOPIC_LEVELS), &levels);
+    fski_write_descend(w, (int)levels);
+    return true;
+}
+
 fski_name fski_write_define_once(fski_writer *w, uint64_t key, fski_definer *define, const fsk_node *node,
                                  const fski_place *place) {
     fski_name name = 0;
-    if (fski_write_recall(w, key, &name)) return name;
+    if (recall_definition(w, key, &name)) return name;
     uint64_t placed_key = fski_hash_bytes(key, place, sizeof *place);
-    if (fski_write_recall(w, placed_key, &name)) {
+    if (recall_definition(w, placed_key, &name)) {
         w->used_place = true;
         return name;
     }
-    if (!fski_write_enter(w)) return 0;
+    if (!fski_write_descend(w, REFERENCE_LEVELS)) return 0;
 
     /* A definition is shared, so what uses it first must not show in it. */
-    bool outer_used_place = w->used_place;
-    int hidden = w->hidden;
+    bool used_place = w->used_place;
+    int hidden = w->hidden, deepest = w->deepest;
     w->used_place = false;
     w->hidden = 0;
+    w->deepest = w->depth += REFERENCE_LEVELS;
     w->defining++;
     name = define(w, node, place);
-    fski_write_remember(w, w->used_place ? placed_key : key, name);
     w->defining--;
+    w->depth -= REFERENCE_LEVELS;
+
+    if (w->used_place) key = placed_key;
+    fski_write_remember(w, key, name);
+    fski_write_remember(w, fski_hash_word(key, FSKI_TOPIC_LEVELS), (unsigned)(w->deepest - w->depth));
+    w->deepest = fski_max(w->deepest, deepest);
     w->hidden = hidden;
-    w->used_place |= outer_used_place;
-    fski_write_leave(w);
+    w->used_place |= used_place;
     return name;
 }

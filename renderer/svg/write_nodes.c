@@ -20,6 +20,7 @@ static bool is_layer(const fsk_node *node) {
 
 static bool is_open_group(const fsk_node *node) { return fsk_node_get_kind(node) == FSK_NODE_GROUP && !is_layer(node); }
 
+/* NOLINTNEXTLINE(misc-no-recursion): fski_write_enter() limits the depth. */
 static unsigned escapes_from(fski_writer *w, const fsk_node *node) {
     fsk_composite composite = fsk_node_get_effects(node).composite;
     if (composite != FSK_COMPOSITE_SOURCE_OVER)
@@ -87,6 +88,7 @@ static helpers helpers_of(const fsk_node *node) {
     return (helpers){{fsk_node_get_mask(node, NULL), fill ? fill->tile : NULL, stroke ? stroke->tile : NULL}};
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): fski_write_enter() limits the depth. */
 static bool holds_picture(fski_writer *w, const fsk_node *node) {
     unsigned found = false;
     uint64_t key = fski_digest_of(FSKI_TOPIC_PICTURES, node);
@@ -137,6 +139,7 @@ static void push_inherited_clips(fski_writer *w, const heirloom *clips, const fs
         fski_write_push_clip(w, clips->group, fski_multiply(&from_world, &clips->to_world), place);
 }
 
+/* NOLINTBEGIN(misc-no-recursion): opening a group limits the depth. */
 static void write_children(fski_writer *w, const fsk_node *group, size_t first, context at) {
     for (size_t i = first, count = fsk_node_get_child_count(group); i < count && w->result == FSK_OK; i++)
         write_node(w, fsk_node_get_child(group, i), at);
@@ -203,6 +206,7 @@ static void write_node(fski_writer *w, const fsk_node *node, context at) {
     else write_as_elements(w, node, element, at);
     w->hidden -= element.hidden;
 }
+/* NOLINTEND(misc-no-recursion) */
 
 void fski_write_alone(fski_writer *w, const fsk_node *node, const fski_place *place) {
     if (escapes_from(w, node) & ESCAPES_OPERATOR) {

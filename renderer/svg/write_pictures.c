@@ -21,7 +21,9 @@ static fski_name define_bitmap(fski_writer *w, const fsk_bitmap *bitmap) {
     fski_write_base64(w, png);
     fski_write(w, "\"");
     fsk_host_free(w->host, bytes);
-    return fski_write_define(w, "image", start, start);
+    fski_name newest = w->last_name, name = fski_write_define(w, "image", start, start);
+    if (name > newest) w->pixels += (uint64_t)bitmap->width * (uint64_t)bitmap->height;
+    return name;
 }
 
 fski_name fski_write_define_image(fski_writer *w, const fsk_scene_image *image) {

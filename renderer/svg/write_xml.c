@@ -15,13 +15,19 @@ bool fski_write_check_memory(fski_writer *w, bool enough) {
     return w->result == FSK_OK;
 }
 
-bool fski_write_enter(fski_writer *w) {
-    if (++w->depth > FSK_SVG_MAX_EXPORT_DEPTH && w->result == FSK_OK)
+bool fski_write_descend(fski_writer *w, int levels) {
+    w->deepest = fski_max(w->deepest, w->depth + levels);
+    if (w->deepest > FSK_SVG_MAX_EXPORT_DEPTH && w->result == FSK_OK)
         w->result = fsk_host_fail(w->host, FSK_ERROR_LIMIT,
                                   "saving SVG: groups, clips, masks and tiles nest more than %d deep, "
                                   "which is FSK_SVG_MAX_EXPORT_DEPTH",
                                   FSK_SVG_MAX_EXPORT_DEPTH);
     return w->result == FSK_OK;
+}
+
+bool fski_write_enter(fski_writer *w) {
+    w->depth++;
+    return fski_write_descend(w, 0);
 }
 
 static char *extend(fski_writer *w, fski_xml *xml, size_t size) {

@@ -11,6 +11,7 @@
 
 #include <frisket/file.h>
 #include <frisket/scene_text.h>
+#include <frisket/svg.h>
 #include <frisket/svg_export.h>
 
 #include <librsvg/rsvg.h>
@@ -22,6 +23,12 @@ enum { MARGIN = 24 };
 
 /* A crisp edge can lie half a large pixel away, which is 32 steps of a small one. Smoothing adds a few more. */
 static const tolerance ALIKE = {.worst = 40, .mean = 0.6};
+
+static fsk_scene *new_scene(rig *r) {
+    fsk_scene *scene = NULL;
+    assert_int_equal(fsk_scene_create(&r->host.host, &scene), FSK_OK);
+    return scene;
+}
 
 static picture shrunk(picture large, int32_t margin) {
     picture small = picture_new(WIDTH, HEIGHT);
@@ -59,6 +66,18 @@ static picture drawn_by_librsvg(const char *text) {
     return shrunk(large, MARGIN);
 }
 
+/* The reader must leave nothing out. */
+static picture drawn_after_reading(rig *r, const char *text) {
+    fsk_scene *scene = new_scene(r);
+    fsk_svg svg;
+    assert_int_equal(fsk_scene_decode_svg(scene, (fsk_data){text, strlen(text)}, NULL, &svg), FSK_OK);
+    assert_int_equal(svg.warning_count, 0);
+    fsk_node_translate(svg.node, -MARGIN * ZOOM, -MARGIN * ZOOM);
+    picture drawn = drawn_by_frisket(r, scene, 1, CLEAR);
+    fsk_scene_destroy(scene);
+    return drawn;
+}
+
 /* The text lasts until the test ends. The last is left in export.svg, to go with the pictures of a failure. */
 static const char *exported(const fsk_scene *scene, fsk_svg_export options) {
     options.view = (fsk_rect){-MARGIN, -MARGIN, WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN};
@@ -77,6 +96,7 @@ static const char *expect_drawn_alike(rig *r, fsk_scene *scene, fsk_svg_export o
     const char *text = exported(scene, options);
     picture want = drawn_by_frisket(r, scene, ZOOM, options.background);
     expect_like(drawn_by_librsvg(text), want, ALIKE);
+    expect_like(drawn_after_reading(r, text), want, ALIKE);
     return text;
 }
 
@@ -119,9 +139,12 @@ static void expect_forests_alike(rig *r, unsigned features, const fsk_shape *tex
         picture_note("seed %d", (int)seed);
         forest *f = forest_grow((forest_options){seed, WIDTH, HEIGHT, 24, features, text});
         for (int i = 0; i < 8; i++) forest_edit(f);
-        suit_to_librsvg(f);
         fsk_canvas *canvas = features & (FOREST_OPERATORS | FOREST_CUSTOM) ? r->canvas : NULL;
-        expect_drawn_alike(r, f->scene, (fsk_svg_export){.canvas = canvas, .background = seed % 2 ? CLEAR : WHITE});
+        fsk_svg_export options = {.canvas = canvas, .background = seed % 2 ? CLEAR : WHITE};
+        expect_like(drawn_after_reading(r, exported(f->scene, options)),
+                    drawn_by_frisket(r, f->scene, ZOOM, options.background), ALIKE);
+        suit_to_librsvg(f);
+        expect_drawn_alike(r, f->scene, options);
         forest_fell(f);
     }
 }
@@ -139,12 +162,6 @@ static void random_trees_with_pictures_are_drawn_alike(void **state) {
 }
 
 /* ---- What random trees do not reach ---- */
-
-static fsk_scene *new_scene(rig *r) {
-    fsk_scene *scene = NULL;
-    assert_int_equal(fsk_scene_create(&r->host.host, &scene), FSK_OK);
-    return scene;
-}
 
 /* One of a grid of 4 by 3 squares, each 20 units wide in its own coordinates. */
 static fsk_node *add_square(fsk_scene *scene, int index, fsk_brush fill) {

@@ -3,6 +3,7 @@
 
 #include <frisket/file.h>
 #include <frisket/scene_text.h>
+#include <frisket/svg.h>
 #include <frisket/svg_export.h>
 
 #include <float.h>
@@ -313,6 +314,77 @@ static void nesting_is_refused_before_a_parser_would_refuse_it(void **state) {
     assert_error_mentions(&b->host, "FSK_SVG_MAX_EXPORT_DEPTH");
 }
 
+static void expect_readable(const bench *b) {
+    checked_host host;
+    fsk_scene *scene = NULL;
+    fsk_svg svg;
+    fsk_scene_create(checked_host_reset(&host), &scene);
+    if (fsk_scene_decode_svg(scene, (fsk_data){b->text, strlen(b->text)}, NULL, &svg) != FSK_OK)
+        fail_msg("%s", host.error);
+    assert_int_equal(svg.warning_count, 0);
+    fsk_scene_destroy(scene);
+}
+
+/* Every link of the chain is in the tree too, so each is written before the next refers to it. */
+static void the_deepest_chain_that_is_saved_can_be_read(void **state) {
+    bench *b = *state;
+    enum { MASKS, TILES, CLIPS, INVERSE_CLIPS, KINDS };
+    for (int kind = 0; kind < KINDS; kind++) {
+        fsk_node_destroy(fsk_scene_get_root(b->scene));
+        char *text = NULL;
+        int links = 0;
+        for (fsk_node *last = NULL;
+             fsk_scene_encode_svg(b->scene, &(fsk_svg_export){{0, 0, 9, 9}}, &text, NULL) == FSK_OK; links++) {
+            assert_true(links <= 2 * FSK_SVG_MAX_EXPORT_DEPTH);
+            fsk_host_free(&b->host.host, b->text);
+            b->text = text;
+            fsk_scene_pattern pattern = {.tile = last, .rect = {0, 0, 9, 9}};
+            fsk_node *node = add(b, (fsk_node_desc){.shape = fsk_shape_circle(0, 0, (float)(links + 1)),
+                                                    .style.fill.pattern = kind == TILES && last ? &pattern : NULL});
+            if (kind == MASKS) fsk_node_set_mask(node, last, FSK_MASK_ALPHA);
+            if (kind >= CLIPS) fsk_node_set_clip(node, last, kind == CLIPS ? 0 : FSK_NODE_CLIP_INVERSE);
+            last = node;
+        }
+        assert_error_mentions(&b->host, "FSK_SVG_MAX_EXPORT_DEPTH");
+        assert_true(links > 32);
+        expect_readable(b);
+    }
+}
+
+static void many_uses_of_a_large_image_can_be_read(void **state) {
+    bench *b = *state;
+    static uint32_t noise[128 * 128];
+    for (size_t i = 1; i < COUNT(noise); i++) noise[i] = noise[i - 1] * 1664525u + 1013904223u;
+    fsk_scene_image *image = NULL;
+    fsk_scene_image_create(b->scene, &(fsk_image_desc){NULL, 128, 128, noise}, &image);
+    for (int i = 0; i < 20000; i++)
+        add(b, (fsk_node_desc){.shape = fsk_shape_image(image, (fsk_rect){(float)i, 0, 9, 9})});
+    encode(b, NULL);
+    expect_readable(b);
+}
+
+static void keep_warning(void *user, const fsk_message *message) {
+    assert_int_equal(message->severity, FSK_SEVERITY_WARNING);
+    snprintf(user, 256, "%s", message->text);
+}
+
+static void a_file_too_large_to_read_back_comes_with_a_warning(void **state) {
+    (void)state;
+    char warning[256] = "", *text = NULL;
+    fsk_scene *scene = NULL;
+    fsk_scene_create(&(fsk_host){.on_message = keep_warning, .user = warning}, &scene);
+    fsk_gradient_stop *stops = calloc(FSK_SVG_MAX_ELEMENTS, sizeof *stops);
+    fsk_gradient gradient = {.end = {1, 1}, .stops = stops, .stop_count = FSK_SVG_MAX_ELEMENTS};
+    fsk_node_create(
+        scene, &(fsk_node_desc){fsk_scene_get_root(scene), fsk_shape_circle(0, 0, 1), .style.fill.gradient = &gradient},
+        NULL);
+    assert_int_equal(fsk_scene_encode_svg(scene, NULL, &text, NULL), FSK_OK);
+    assert_non_null(strstr(warning, "FSK_SVG_MAX_ELEMENTS"));
+    fsk_host_free(NULL, text);
+    fsk_scene_destroy(scene);
+    free(stops);
+}
+
 /* Every node has the same id, which would make a search for a free one quadratic, and a clip that is costly to write.
  */
 static void a_hundred_thousand_nodes_cost_in_proportion(void **state) {
@@ -330,6 +402,7 @@ static void a_hundred_thousand_nodes_cost_in_proportion(void **state) {
     assert_in_range(sizes[1], 9 * sizes[0], 11 * sizes[0]);
     assert_in_range(allocations[1], 1, 2 * allocations[0]);
     assert_non_null(strstr(b->text, "id=\"same-100000\""));
+    expect_readable(b);
 }
 
 #define TEST(function) cmocka_unit_test_setup_teardown(function, set_up, tear_down)
@@ -347,6 +420,9 @@ int main(void) {
         TEST(each_allocation_can_fail_and_leave_the_old_file),
         TEST(bad_arguments_are_named),
         TEST(nesting_is_refused_before_a_parser_would_refuse_it),
+        TEST(the_deepest_chain_that_is_saved_can_be_read),
+        TEST(many_uses_of_a_large_image_can_be_read),
+        TEST(a_file_too_large_to_read_back_comes_with_a_warning),
         TEST(a_hundred_thousand_nodes_cost_in_proportion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -105,16 +105,18 @@ static float to_srgb(float linear) {
     return linear <= 0.0031308f ? 12.92f * linear : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
 }
 
-/* Only a matrix that gives a shadow one colour, and fades it. */
+/* The source takes any matrix that acts on sRGB. A shadow takes only one that gives it one colour, and fades it. */
 static picture tint(const graph *self, const picture *in) {
     const char *type = fski_svg_attribute(self->primitive, "type"),
                *text = fski_svg_attribute(self->primitive, "values");
-    if (in->kind != SHADOW || !text || (type && strcmp(type, "matrix") != 0)) return (picture){UNKNOWN};
-    float m[20], rgb[3];
+    if (!text || (type && strcmp(type, "matrix") != 0)) return (picture){UNKNOWN};
+    fsk_layer_filter step = {FSK_LAYER_FILTER_COLOR_MATRIX};
+    float *m = step.parameters, rgb[3];
     for (int i = 0; i < 20; i++) {
-        bool wanted = i < 15 ? i % 5 == 4 : i == 18;
+        bool wanted = in->kind != SHADOW || (i < 15 ? i % 5 == 4 : i == 18);
         if (!fski_svg_take_listed_number(&text, &m[i]) || (!wanted && m[i] != 0)) return (picture){UNKNOWN};
     }
+    if (in->kind != SHADOW) return self->style->linear_filters ? (picture){UNKNOWN} : with_step(in, step);
     for (int i = 0; i < 3; i++) {
         float value = fminf(fmaxf(m[5 * i + 4], 0), 1);
         rgb[i] = self->style->linear_filters ? to_srgb(value) : value;

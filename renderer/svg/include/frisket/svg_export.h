@@ -14,7 +14,7 @@
 FSK_BEGIN_DECLS
 
 enum {
-    /** Of groups, clips, masks and tiles together. More is FSK_ERROR_LIMIT, since XML parsers stop at about 256. */
+    /** Of groups and clips; a mask or tile takes 4. More is FSK_ERROR_LIMIT, since readers stop at about 256. */
     FSK_SVG_MAX_EXPORT_DEPTH = 240,
     /** Of a picture that stands in for a node. One that would be longer gets fewer pixels to the unit. */
     FSK_SVG_MAX_PICTURE_SIDE = 4096,
