@@ -78,6 +78,16 @@ static void add_polygon(fsk_path *path, const fski_polygon *polygon) {
     }
 }
 
+fski_outcome fski_stroke_to_path(const fski_stroked *stroked, fski_bounds view, fski_tracer *tracer, fsk_path *path) {
+    fski_nib nib;
+    fsk_path_reset(path);
+    if (!fski_nib_init(&nib, stroked->stroke, stroked->matrix)) return FSKI_OUTLINED;
+    fski_nib_aim(&nib, &(fski_window){{view.x0 - 2.0, view.y0 - 2.0}, {view.x1 + 2.0, view.y1 + 2.0}}, FSKI_FLATNESS);
+    fski_outcome outcome = outline_for_pixels(tracer, &nib, stroked->path);
+    if (outcome == FSKI_OUTLINED) add_polygon(path, &tracer->polygon);
+    return path->out_of_memory ? FSKI_NO_MEMORY : outcome;
+}
+
 fsk_result fsk_path_add_stroke(fsk_path *path, const fsk_path *source, const fsk_stroke *stroke,
                                const fsk_matrix *matrix, float tolerance) {
     const fsk_host *host = &path->host;

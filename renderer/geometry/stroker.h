@@ -2,7 +2,7 @@
 #ifndef FRISKET_GEOMETRY_STROKER_H
 #define FRISKET_GEOMETRY_STROKER_H
 
-#include "geometry/pen.h"
+#include "geometry/outliner.h"
 #include "geometry/tracer.h"
 
 /* A stroked path, as it lies on the target. */
@@ -15,5 +15,8 @@ typedef struct fski_stroked {
 
 /* `stroked` must outlive the producer. */
 fski_producer fski_stroke_producer(const fski_stroked *stroked);
+
+/* Replaces `path` with the stroke's outline in pixels, which is right within `view`. The tracer lends its memory. */
+fski_outcome fski_stroke_to_path(const fski_stroked *stroked, fski_bounds view, fski_tracer *tracer, fsk_path *path);
 
 #endif

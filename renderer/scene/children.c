@@ -4,7 +4,7 @@
 #include "scene/sort.h"
 
 /* A group gets an index when it has room for more children than the first of these. */
-enum { MOST_UNINDEXED = 16, MAX_CHILDREN = 1 << 30 };
+enum { MOST_UNINDEXED = 24, MAX_CHILDREN = 1 << 30 };
 
 /* ---- Order ---- */
 
@@ -15,7 +15,7 @@ static void place(fsk_node *group, fsk_node *child, uint32_t position) {
 
 void fski_children_arrange(fsk_node *group) {
     fski_children *children = &group->children;
-    if (!group->unsorted && children->used == children->count) return;
+    if (!group->unsorted && children->end == children->count) return;
     uint64_t *keys = group->scene->keys.items;
     uint32_t count = 0;
     for (fsk_node *child = children->first; child; child = child->next, count++) {
@@ -25,21 +25,24 @@ void fski_children_arrange(fsk_node *group) {
     fski_sort_keys(keys, count);
     for (uint32_t i = 0; i < count; i++) children->order[(uint32_t)keys[i]]->position = i;
     for (fsk_node *child = children->first; child; child = child->next) place(group, child, child->position);
-    children->used = count;
+    children->start = 0;
+    children->end = count;
     group->unsorted = false;
 }
+
+static bool has_gaps(const fski_children *children) { return children->end - children->start > children->count; }
 
 size_t fsk_node_get_child_count(const fsk_node *node) { return fski_is_group(node) ? node->children.count : 0; }
 
 fsk_node *fsk_node_get_child(const fsk_node *node, size_t index) {
     if (index >= fsk_node_get_child_count(node)) return NULL;
     const fski_children *children = &node->children;
-    /* So that taking children off either end, one by one, does not arrange the rest each time. */
+    /* So that adding or removing children at either end, one by one, does not arrange the rest each time. */
     if (!node->layered && (index == 0 || index == children->count - 1)) return index ? children->last : children->first;
-    if (!node->scene->drawing) fski_children_arrange((fsk_node *)node);
-    if (children->used == children->count) return children->order[index];
+    if (!node->scene->drawing && (node->unsorted || has_gaps(children))) fski_children_arrange((fsk_node *)node);
+    fsk_node *const *at = children->order + children->start;
+    if (!has_gaps(children)) return at[index];
     /* A render is part of the way through the order, so the gaps have to stay. */
-    fsk_node *const *at = children->order;
     while (!*at || index-- > 0) at++;
     return *at;
 }
@@ -67,6 +70,8 @@ static void leave_group(fsk_node *node, fsk_node *group) {
     fski_children *children = &group->children;
     children->order[node->position] = NULL;
     children->count--;
+    while (children->start < children->end && !children->order[children->start]) children->start++;
+    while (children->start < children->end && !children->order[children->end - 1]) children->end--;
     if (!node->was_hidden) children->vacated = fski_extent_union(children->vacated, node->box);
     if (children->index) {
         /* The child in the last slot takes this one's. */
@@ -91,8 +96,8 @@ void fski_node_detach(fsk_node *node) {
 static bool make_room(fsk_node *group) {
     fsk_scene *scene = group->scene;
     fski_children *children = &group->children;
-    if (children->used == children->capacity && children->count <= children->capacity / 2) fski_children_arrange(group);
-    if (children->used < children->capacity) return true;
+    if (children->end == children->capacity && children->count <= children->capacity / 2) fski_children_arrange(group);
+    if (children->end < children->capacity) return true;
     size_t capacity = children->capacity;
     if (capacity >= MAX_CHILDREN ||
         !fsk_host_reserve(&scene->host, &children->order, &capacity, capacity + 1, sizeof(fsk_node *)) ||
@@ -105,9 +110,8 @@ static bool make_room(fsk_node *group) {
 
 static void join_group(fsk_node *node, fsk_node *group, fsk_node *before) {
     fski_children *children = &group->children;
-    const fsk_node *top = children->used ? children->order[children->used - 1] : NULL;
     group->layered |= node->z_index != 0;
-    group->unsorted |= before || (group->layered && children->count && (!top || top->z_index > node->z_index));
+    group->unsorted |= before || (children->count && children->order[children->end - 1]->z_index > node->z_index);
     node->parent = group;
     node->next = before;
     node->previous = before ? before->previous : children->last;
@@ -115,7 +119,7 @@ static void join_group(fsk_node *node, fsk_node *group, fsk_node *before) {
     *(before ? &before->previous : &children->last) = node;
     node->slot = children->count++;
     node->strayed = false;
-    place(group, node, children->used++);
+    place(group, node, children->end++);
     if (children->index) fski_index_mark(children->index, node->slot);
     fski_node_mark(group);
 }
@@ -124,6 +128,7 @@ fsk_result fski_node_set_parent(fsk_node *node, const char *call, fsk_node *pare
     fsk_scene *scene = node->scene;
     FSKI_TRY(fski_scene_check_idle(scene, call));
     if (node == scene->root) return fski_scene_refuse(scene, call, "the root cannot be moved");
+    if (parent && parent->scene != scene) return fski_scene_refuse(scene, call, "the nodes belong to different scenes");
     if (parent && !fski_is_group(parent)) return fski_scene_refuse(scene, call, "the parent is not a group");
     if (before && (!parent || before->parent != parent))
         return fski_scene_refuse(scene, call, "`before` is not a child of `parent`");
@@ -164,7 +169,7 @@ fski_cursor fski_cursor_start(const fsk_node *group, fski_bounds view) {
         return (fski_cursor){group, view, floor, end, floor, .listed = true};
     }
     scene->candidates.count = floor;
-    return (fski_cursor){group, view, 0, group->children.used, floor};
+    return (fski_cursor){group, view, group->children.start, group->children.end, floor};
 }
 
 fsk_node *fski_cursor_next(fski_cursor *cursor, bool from_top) {

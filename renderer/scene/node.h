@@ -108,8 +108,9 @@ typedef struct fski_children {
     fsk_node *first, *last; /* as they were put */
     fsk_node **order;       /* as they are drawn, with NULL where one has left */
     struct fski_index *index;
-    uint32_t count, used, capacity; /* the last two are of `order` */
-    fski_bounds vacated;            /* round changes that no child will report */
+    uint32_t count;
+    uint32_t start, end, capacity; /* of `order`, which has no gap at either end */
+    fski_bounds vacated;           /* round changes that no child will report */
 } fski_children;
 
 struct fsk_node {

@@ -62,15 +62,14 @@ void fski_clip_to_leaf(const fsk_node *node, const char *call, fsk_clip_flags fl
 /* ---- Crisp edges: a hard clip to the shape, through which the paint is flooded ---- */
 
 static void clip_to_stroke(const fsk_node *node, const char *call, const fsk_stroke *line) {
-    static const float TOLERANCE = 0.05f;
     fsk_canvas *canvas = node->scene->canvas;
-    fsk_path *pixels = &node->scene->placed_outline;
     const fsk_path *outline = outline_of(node, call);
     fsk_matrix matrix = canvas->state.matrix;
-    fsk_path_reset(pixels);
-    if (!outline || !fski_canvas_note(canvas, fsk_path_add_stroke(pixels, outline, line, &matrix, TOLERANCE))) return;
+    fski_bounds view = fski_extent_of_box(fski_clip_top(&canvas->painter->clips)->box);
+    if (!outline || !fski_canvas_note(canvas, fski_scene_place_stroke(node->scene, call, outline, line, &matrix, view)))
+        return;
     canvas->state.matrix = fsk_matrix_identity();
-    fsk_canvas_clip_path(canvas, pixels, FSK_CLIP_HARD);
+    fsk_canvas_clip_path(canvas, &node->scene->placed_outline, FSK_CLIP_HARD);
     canvas->state.matrix = matrix;
 }
 

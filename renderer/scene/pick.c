@@ -125,9 +125,7 @@ static bool stroke_is_hit(picker *p, const fsk_node *leaf, const fsk_stroke *lin
     const fsk_path *outline = fski_fold_outline(&p->fold, leaf);
     if (!outline) return false;
     if (is_point(p->area)) return fsk_path_stroke_contains(outline, line, matrix, middle_of(p->area));
-    fsk_path *placed = &p->fold.scene->placed_outline;
-    fsk_path_reset(placed);
-    p->fold.result = fsk_path_add_stroke(placed, outline, line, matrix, PRECISION);
+    p->fold.result = fski_scene_place_stroke(p->fold.scene, p->fold.call, outline, line, matrix, p->area);
     return outline_reaches(p, FSK_FILL_NONZERO);
 }
 

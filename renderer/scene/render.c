@@ -117,6 +117,7 @@ void fsk_canvas_draw_node(fsk_canvas *canvas, const fsk_node *node) {
         fski_canvas_fail(canvas, __func__, FSK_ERROR_INVALID_ARGUMENT, "`node` is NULL");
     if (!canvas->drawing || !fski_canvas_note(canvas, fski_scene_update(node->scene, __func__, node))) return;
     fski_scene_move_in(node->scene, canvas);
+    size_t shapes_drawn = node->scene->stats.shapes_drawn;
     fsk_matrix from_world = {0};
     fski_node_matrix_between(node, FSK_SPACE_WORLD, FSK_SPACE_PARENT, &from_world);
     fsk_canvas_save(canvas);
@@ -124,4 +125,5 @@ void fsk_canvas_draw_node(fsk_canvas *canvas, const fsk_node *node) {
     fsk_canvas_set_shadow(canvas, (fsk_shadow){0});
     fski_scene_draw(node->scene, __func__, node, fsk_matrix_multiply(fsk_canvas_get_transform(canvas), from_world));
     fsk_canvas_restore(canvas);
+    node->scene->stats.shapes_drawn = shapes_drawn;
 }

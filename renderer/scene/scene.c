@@ -8,6 +8,7 @@ fsk_result fsk_scene_create(const fsk_host *host, fsk_scene **scene) {
     fsk_scene *made = *scene = fsk_host_allocate(host, 1, sizeof *made);
     if (!made) return fsk_host_fail(host, FSK_ERROR_OUT_OF_MEMORY, "fsk_scene_create: out of memory");
     if (host) made->host = made->outline.host = made->placed_outline.host = *host;
+    fski_tracer_init(&made->tracer, &made->host);
     made->tenant.leave = leave_canvas;
     made->camera.zoom = made->frame.pixel_ratio = 1;
     made->damage.all = true;
@@ -26,6 +27,7 @@ void fsk_scene_destroy(fsk_scene *scene) {
     fski_text_destroy(scene, scene->spare_text);
     fski_path_release(&scene->outline);
     fski_path_release(&scene->placed_outline);
+    fski_tracer_release(&scene->tracer);
     fsk_host host = scene->host;
     void *blocks[] = {scene->late.items,
                       scene->tiles.items,

@@ -54,6 +54,7 @@ struct fsk_scene {
     FSKI_ARRAY(struct fski_pick_frame) picks;
     FSKI_ARRAY(struct fski_placed_clip) cuts;
     fsk_path outline, placed_outline;
+    fski_tracer tracer;
     fski_full_style *spare_style;
     struct fski_text *spare_text;
 };
@@ -90,6 +91,10 @@ static inline fsk_point fski_scene_margin(const fsk_scene *scene) {
 
 /* Brings the root up to date, and then `node`. */
 fsk_result fski_scene_update(fsk_scene *scene, const char *call, const fsk_node *node);
+
+/* Makes the scene's placed outline that of a stroke in pixels, as far as it matters within `view`. */
+fsk_result fski_scene_place_stroke(fsk_scene *scene, const char *call, const fsk_path *path, const fsk_stroke *line,
+                                   const fsk_matrix *matrix, fski_bounds view);
 
 /* Has the next render draw these pixels. */
 void fski_scene_damage(fsk_scene *scene, fski_bounds pixels);

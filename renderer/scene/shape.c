@@ -1,6 +1,8 @@
 /* A leaf's geometry: keeping it, giving it back, and its bounds and outline. */
 #include "scene/scene.h"
 
+#include "geometry/stroker.h"
+
 #include <string.h>
 
 fsk_shape fsk_shape_rect(fsk_rect rect, float radius) {
@@ -243,4 +245,15 @@ const fsk_path *fski_shape_outline(const fsk_node *node, const char *call) {
     fsk_path *outline = &node->scene->outline;
     fsk_path_reset(outline);
     return add_outline(outline, call, node) == FSK_OK ? outline : NULL;
+}
+
+fsk_result fski_scene_place_stroke(fsk_scene *scene, const char *call, const fsk_path *path, const fsk_stroke *line,
+                                   const fsk_matrix *matrix, fski_bounds view) {
+    fski_outcome outcome =
+        fski_stroke_to_path(&(fski_stroked){path, matrix, line}, view, &scene->tracer, &scene->placed_outline);
+    if (outcome == FSKI_TOO_MANY_POINTS)
+        return fsk_host_fail(&scene->host, FSK_ERROR_LIMIT,
+                             "%s: a stroke's outline has more than FSK_MAX_OUTLINE_POINTS points: split its node",
+                             call);
+    return fski_scene_check_memory(scene, call, outcome == FSKI_OUTLINED);
 }

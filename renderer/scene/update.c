@@ -143,7 +143,7 @@ static fsk_node *next_stale_child(frame *f) {
 static void leave_group(const frame *f) {
     fsk_node *group = f->node;
     fski_children *children = &group->children;
-    if (group->unsorted || children->count < children->used / 2) fski_children_arrange(group);
+    if (group->unsorted || children->count < children->end / 2) fski_children_arrange(group);
     if (fski_extent_is_empty(children->vacated)) return;
     report(group->scene, &f->inner, children->vacated);
     if (is_cached(group)) group->extra->kept.altered = true;

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Builds the benchmarks, and times the scenes, the canvas's features one by one, and the device."""
+"""Builds the benchmarks, and times the scenes, the canvas's features one by one, the device, and the retained scene."""
 
 import argparse
 import itertools
@@ -152,7 +152,7 @@ def listed(kind: Callable[[str], T]) -> Callable[[str], list[T]]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__, epilog="Lists have commas.")
-    parser.add_argument("--only", choices=("scenes", "features", "device"), help="run one part")
+    parser.add_argument("--only", choices=("scenes", "features", "device", "retained"), help="run one part")
     parser.add_argument("--scenes", type=listed(str), help="default: all")
     parser.add_argument("--seeds", type=listed(int), default="1", help="default: %(default)s")
     parser.add_argument("--scales", type=listed(float), default="1", help="of the work in a scene; default: 1")
@@ -174,10 +174,13 @@ def main() -> int:
         print(f"{parser.prog}: {error}", file=sys.stderr)
         return 1
     sys.stdout.flush()
-    parts = {"features": ["table.py", "--backends", ",".join(options.backends), "--seconds", str(options.seconds)],
-             "device": ["compare.py", "--rounds", str(options.rounds)]}
-    return int(any([subprocess.call([sys.executable, HERE / part / script, BUILD, *arguments])
-                    for part, (script, *arguments) in parts.items() if options.only in (None, part)]))
+    parts: dict[str, list[str | Path]] = {
+        "features": [sys.executable, HERE / "features" / "table.py", BUILD, "--backends", ",".join(options.backends),
+                     "--seconds", str(options.seconds)],
+        "device": [sys.executable, HERE / "device" / "compare.py", BUILD, "--rounds", str(options.rounds)],
+        "retained": [BUILD / "tests" / "bin" / "bench_scene", *options.backends],
+    }
+    return int(any([subprocess.call(command) for part, command in parts.items() if options.only in (None, part)]))
 
 
 if __name__ == "__main__":

@@ -50,3 +50,10 @@ if(FRISKET_SVG AND FRISKET_TEXT)
   frisket_add_test(svg_export SOURCES test_svg_export.c LIBRARIES frisket::svg frisket::text PkgConfig::LIBXML2)
   frisket_give_comma_locale(test_svg_export)
 endif()
+
+# That the first of these links shows that a scene with no text needs no text library.
+frisket_add_test(scene SOURCES test_scene.c LIBRARIES frisket::renderer m)
+if(FRISKET_TEXT)
+  frisket_add_test(scene_text SOURCES test_scene.c LIBRARIES frisket::text m)
+  target_compile_definitions(test_scene_text PRIVATE WITH_TEXT)
+endif()
