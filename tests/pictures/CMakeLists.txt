@@ -68,7 +68,7 @@ if(FRISKET_TEXT)
 endif()
 
 if(FRISKET_SVG AND FRISKET_TEXT)
-  pkg_check_modules(LIBRSVG REQUIRED IMPORTED_TARGET librsvg-2.0>=2.54)
+  pkg_check_modules(LIBRSVG REQUIRED IMPORTED_TARGET librsvg-2.0>=2.54 pangocairo fontconfig)
   frisket_add_picture_test(svg_export LIBRARIES frisket::svg frisket::text PkgConfig::LIBRSVG)
   frisket_add_shaders(pictures_svg_export swap shaders/swap.glsl)
 endif()

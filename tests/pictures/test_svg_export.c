@@ -14,7 +14,9 @@
 #include <frisket/svg.h>
 #include <frisket/svg_export.h>
 
+#include <fontconfig/fontconfig.h>
 #include <librsvg/rsvg.h>
+#include <pango/pangocairo.h>
 
 enum { WIDTH = 96, HEIGHT = 72, ZOOM = 4 };
 
@@ -159,6 +161,26 @@ static void random_trees_that_need_no_canvas_are_drawn_alike(void **state) {
 
 static void random_trees_with_pictures_are_drawn_alike(void **state) {
     expect_forests_alike(*state, FOREST_EVERYTHING, NULL);
+}
+
+static void each_allocation_can_fail_while_pictures_are_drawn(void **state) {
+    rig *r = *state;
+    forest *f = forest_grow((forest_options){3, WIDTH, HEIGHT, 24, FOREST_EVERYTHING});
+    fsk_gradient conic = {FSK_GRADIENT_CONIC, .stops = &(fsk_gradient_stop){0, RED}, .stop_count = 1};
+    add_node(f->scene, (fsk_node_desc){f->nodes[0], fsk_shape_circle(9, 9, 9), .style.fill.gradient = &conic});
+    fsk_svg_export options = {.canvas = r->canvas};
+    char *expected = NULL, *text = NULL;
+    assert_int_equal(fsk_scene_encode_svg(f->scene, &options, &expected, NULL), FSK_OK);
+    for (long failing = 1; !text; failing++) {
+        f->host.failing_allocation = f->host.allocations + failing;
+        fsk_result result = fsk_scene_encode_svg(f->scene, &options, &text, NULL);
+        assert_int_equal(result, text ? FSK_OK : FSK_ERROR_OUT_OF_MEMORY);
+        if (!text) assert_error_mentions(&f->host, "memory");
+    }
+    assert_string_equal(text, expected);
+    fsk_host_free(&f->host.host, text);
+    fsk_host_free(&f->host.host, expected);
+    forest_fell(f);
 }
 
 /* ---- What random trees do not reach ---- */
@@ -359,6 +381,7 @@ int main(int argc, char **argv) {
         PICTURE_TEST(random_clips_are_drawn_alike),
         PICTURE_TEST(random_trees_that_need_no_canvas_are_drawn_alike),
         PICTURE_TEST(random_trees_with_pictures_are_drawn_alike),
+        PICTURE_TEST(each_allocation_can_fail_while_pictures_are_drawn),
         PICTURE_TEST(every_kind_of_gradient_is_drawn_alike),
         PICTURE_TEST(an_image_is_embedded_once_however_it_is_used),
         PICTURE_TEST(a_blend_mode_in_a_clipped_group_still_sees_the_backdrop),
@@ -366,5 +389,10 @@ int main(int argc, char **argv) {
         PICTURE_TEST(what_svg_lacks_is_a_picture_or_an_error_that_names_it),
         PICTURE_TEST(a_picture_has_a_limited_size_and_needs_an_idle_canvas),
     };
-    return RUN_PICTURE_TESTS(tests, argc, argv);
+    int failures = RUN_PICTURE_TESTS(tests, argc, argv);
+    /* The fonts that librsvg has left with these libraries would look like a leak. */
+    pango_cairo_font_map_set_default(NULL);
+    cairo_debug_reset_static_data();
+    FcFini();
+    return failures;
 }
