@@ -169,16 +169,5 @@ fski_cursor fski_cursor_start(const fsk_node *group, fski_bounds view) {
         return (fski_cursor){group, view, floor, end, floor, .listed = true};
     }
     scene->candidates.count = floor;
-    return (fski_cursor){group, view, group->children.start, group->children.end, floor};
-}
-
-fsk_node *fski_cursor_next(fski_cursor *cursor, bool from_top) {
-    fsk_scene *scene = cursor->group->scene;
-    while (cursor->next < cursor->end) {
-        size_t at = from_top ? --cursor->end : cursor->next++;
-        fsk_node *child = cursor->group->children.order[cursor->listed ? scene->candidates.items[at] : at];
-        if (child && !child->hidden && fski_extents_meet(child->box, cursor->view)) return child;
-    }
-    scene->candidates.count = cursor->floor;
-    return NULL;
+    return fski_cursor_over_all(group, view);
 }

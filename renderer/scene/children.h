@@ -55,7 +55,4 @@ typedef struct fski_cursor {
 
 fski_cursor fski_cursor_start(const fsk_node *group, fski_bounds view);
 
-/* The lowest or the highest that is left. NULL ends the cursor. */
-fsk_node *fski_cursor_next(fski_cursor *cursor, bool from_top);
-
 #endif

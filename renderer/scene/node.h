@@ -235,7 +235,14 @@ void fski_shape_release(fsk_node *node);
 fski_bounds fski_shape_bounds(const fsk_node *node);
 
 /* A rectangle's corner radii, made to fit it. */
-fsk_point fski_shape_corner(const fsk_node *node);
+static inline fsk_point fski_shape_corner(const fsk_node *node) {
+    const fski_leaf *leaf = &node->leaf;
+    if (!(leaf->corner.x > 0 && leaf->corner.y > 0)) return (fsk_point){0, 0};
+    fsk_point half = {fabsf(leaf->rect.width) / 2, fabsf(leaf->rect.height) / 2};
+    /* Round corners stay round, as the canvas's do. */
+    if (leaf->corner.x == leaf->corner.y) half.x = half.y = fski_minf(half.x, half.y);
+    return (fsk_point){fski_minf(leaf->corner.x, half.x), fski_minf(leaf->corner.y, half.y)};
+}
 
 /* A leaf's outline, which is valid until the next such call. NULL if memory ran out, which has then been reported. */
 const fsk_path *fski_shape_outline(const fsk_node *node, const char *call);

@@ -13,12 +13,14 @@ static bool is_rounded_rect(const fsk_node *node) {
     return node->kind == FSK_NODE_RECT && node->leaf.corner.x == node->leaf.corner.y;
 }
 
+static bool is_ellipse(const fsk_node *node) { return node->kind == FSK_NODE_CIRCLE || node->kind == FSK_NODE_ELLIPSE; }
+
 static void fill(const fsk_node *node, const char *call, fsk_paint paint) {
     fsk_canvas *canvas = node->scene->canvas;
     const fski_leaf *leaf = &node->leaf;
     if (is_rounded_rect(node)) {
         fsk_canvas_fill_rounded_rect(canvas, leaf->rect, leaf->corner.x, paint);
-    } else if (node->kind == FSK_NODE_CIRCLE || node->kind == FSK_NODE_ELLIPSE) {
+    } else if (is_ellipse(node)) {
         fsk_canvas_fill_ellipse(canvas, leaf->center.x, leaf->center.y, leaf->radius.x, leaf->radius.y, paint);
     } else if (node->kind == FSK_NODE_TEXT) {
         fski_text_fill(leaf->detail, canvas, paint);
@@ -39,14 +41,31 @@ static void stroke(const fsk_node *node, const char *call, const fsk_stroke *lin
     else fsk_canvas_stroke_path(canvas, outline_of(node, call), line, paint);
 }
 
-void fski_paint_plain(const fsk_node *node, const char *call) {
+/* A plain leaf in view is finite, and under no shadow or operator, so its figure can go straight to the painter. */
+static inline void fill_plainly(const fsk_node *node, const char *call) {
+    fsk_canvas *canvas = node->scene->canvas;
     const fski_leaf *leaf = &node->leaf;
-    if (leaf->fill.a > 0 && !node->stroke_first) fill(node, call, fsk_paint_color(leaf->fill));
-    if (leaf->stroke.a > 0) {
-        fsk_style style = fsk_node_get_style(node);
-        stroke(node, call, &style.line, fsk_paint_color(leaf->stroke));
+    fski_ink ink;
+    if (!canvas->drawing || !fski_canvas_mix_ink(canvas, leaf->fill, &ink)) return;
+    if (node->kind == FSK_NODE_RECT) {
+        fski_canvas_fill_figure(canvas, call, (fski_figure){fski_rect_normalized(leaf->rect), fski_shape_corner(node)},
+                                &ink);
+    } else if (is_ellipse(node)) {
+        fsk_point r = leaf->radius;
+        fski_canvas_fill_figure(canvas, call,
+                                (fski_figure){{leaf->center.x - r.x, leaf->center.y - r.y, 2 * r.x, 2 * r.y}, r}, &ink);
+    } else {
+        fill(node, call, fsk_paint_color(leaf->fill));
     }
-    if (leaf->fill.a > 0 && node->stroke_first) fill(node, call, fsk_paint_color(leaf->fill));
+}
+
+void fski_paint_plain(const fsk_node *node, const char *call) {
+    if (!node->stroke_first) fill_plainly(node, call);
+    if (node->leaf.stroke.a > 0) {
+        fsk_style style = fsk_node_get_style(node);
+        stroke(node, call, &style.line, fsk_paint_color(node->leaf.stroke));
+    }
+    if (node->stroke_first) fill_plainly(node, call);
 }
 
 void fski_clip_to_leaf(const fsk_node *node, const char *call, fsk_clip_flags flags) {

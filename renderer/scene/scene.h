@@ -89,6 +89,23 @@ static inline fsk_point fski_scene_margin(const fsk_scene *scene) {
     return (fsk_point){scene->hairline_reach + 2, scene->hairline_reach + 2};
 }
 
+/* A cursor that makes no use of the index. */
+static inline fski_cursor fski_cursor_over_all(const fsk_node *group, fski_bounds view) {
+    return (fski_cursor){group, view, group->children.start, group->children.end, group->scene->candidates.count};
+}
+
+/* The lowest or the highest child that is left. NULL ends the cursor. */
+static inline fsk_node *fski_cursor_next(fski_cursor *cursor, bool from_top) {
+    fsk_scene *scene = cursor->group->scene;
+    while (cursor->next < cursor->end) {
+        size_t at = from_top ? --cursor->end : cursor->next++;
+        fsk_node *child = cursor->group->children.order[cursor->listed ? scene->candidates.items[at] : at];
+        if (child && !child->hidden && fski_extents_meet(child->box, cursor->view)) return child;
+    }
+    scene->candidates.count = cursor->floor;
+    return NULL;
+}
+
 /* Brings the root up to date, and then `node`. */
 fsk_result fski_scene_update(fsk_scene *scene, const char *call, const fsk_node *node);
 

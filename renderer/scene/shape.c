@@ -192,15 +192,6 @@ fsk_shape fsk_node_get_shape(const fsk_node *node) {
     }
 }
 
-fsk_point fski_shape_corner(const fsk_node *node) {
-    const fski_leaf *leaf = &node->leaf;
-    if (!(leaf->corner.x > 0 && leaf->corner.y > 0)) return (fsk_point){0, 0};
-    fsk_point half = {fabsf(leaf->rect.width) / 2, fabsf(leaf->rect.height) / 2};
-    /* Round corners stay round, as the canvas's do. */
-    if (leaf->corner.x == leaf->corner.y) half.x = half.y = fski_minf(half.x, half.y);
-    return (fsk_point){fski_minf(leaf->corner.x, half.x), fski_minf(leaf->corner.y, half.y)};
-}
-
 fski_bounds fski_shape_bounds(const fsk_node *node) {
     const fski_leaf *leaf = &node->leaf;
     if (fski_has_detail(node)) return leaf->detail->bounds;
