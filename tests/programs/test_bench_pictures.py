@@ -6,8 +6,10 @@ from PIL import Image, ImageChops, ImageStat
 
 from programs import BACKENDS, ProgramTest
 
-# The most that the mean error of red, green and blue may be, out of 255.
-BOUNDS = {"shapes": 1.0, "sprites": 1.2, "paths": 1.0, "clip-avatars": 1.0, "clip-paths": 1.0, "clip-nested": 1.0}
+# The most that the mean error of red, green and blue may be, out of 255. Cairo snaps glyphs to pixels, so the two
+# scenes with text are loose; tests/pictures holds text to Cairo's fill of the same outlines.
+BOUNDS = {"shapes": 1.0, "sprites": 1.2, "paths": 1.0, "clip-avatars": 1.0, "clip-paths": 1.0, "clip-nested": 1.0,
+          "strokes": 1.5, "dashboard": 5.5, "text": 23}
 
 
 class Scenes(ProgramTest):
