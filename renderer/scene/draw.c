@@ -161,36 +161,24 @@ static bool is_plain(const fsk_node *node) {
     return !node->extra && node->opacity == 1 && !fski_is_picture(node) && !node->crisp_edges;
 }
 
-static inline void draw_plain_leaf(walk *w, const fsk_node *leaf, const fsk_matrix *outer) {
-    w->canvas->state.matrix = fski_multiply(outer, &leaf->matrix);
-    fski_paint_plain(leaf, w->call);
-    w->scene->stats.shapes_drawn++;
-}
-
-/* Draws children for as long as they are plain leaves, and gives the first that is not. */
-static inline const fsk_node *draw_plain_leaves(walk *w, fski_cursor *cursor, const fsk_matrix *matrix) {
-    const fsk_node *child;
-    while ((child = fski_cursor_next(cursor, false)) != NULL && is_plain(child) && !fski_is_group(child))
-        draw_plain_leaf(w, child, matrix);
-    return child;
-}
-
-/* Most nodes are plain leaves, or plain groups of those. They are dealt with here, without a task of their own. */
+/* Most nodes are plain, and are dealt with here without a task of their own. */
 static void draw_children(walk *w, task *t) {
-    for (const fsk_node *child; (child = draw_plain_leaves(w, &t->cursor, &t->matrix)) != NULL;) {
-        fsk_matrix matrix = t->matrix;
-        fski_cursor inner = {0};
-        if (is_plain(child)) {
-            matrix = fski_multiply(&t->matrix, &child->matrix);
-            inner = fski_extent_holds(t->cursor.view, child->box) ? fski_cursor_over_all(child, FSKI_EVERYWHERE)
-                                                                  : children_in_view(w, child, &matrix);
-            child = draw_plain_leaves(w, &inner, &matrix);
-            if (!child) continue;
+    fsk_canvas *canvas = w->canvas;
+    for (const fsk_node *child; canvas->drawing && (child = fski_cursor_next(&t->cursor, false)) != NULL;) {
+        if (!is_plain(child) || fski_is_group(child)) push(w, *t);
+        if (!is_plain(child)) {
+            push(w, (task){draw_node, child, t->matrix});
+            return;
         }
-        push(w, *t);
-        if (inner.group) push(w, (task){draw_children, .matrix = matrix, .cursor = inner});
-        push(w, (task){draw_node, child, matrix});
-        return;
+        canvas->state.matrix = fski_multiply(&t->matrix, &child->matrix);
+        if (fski_is_group(child)) {
+            t->matrix = canvas->state.matrix;
+            t->cursor = fski_extent_holds(t->cursor.view, child->box) ? fski_cursor_over_all(child, FSKI_EVERYWHERE)
+                                                                      : children_in_view(w, child, &t->matrix);
+        } else {
+            fski_paint_plain(child, w->call);
+            w->scene->stats.shapes_drawn++;
+        }
     }
 }
 

@@ -41,22 +41,25 @@ static void stroke(const fsk_node *node, const char *call, const fsk_stroke *lin
     else fsk_canvas_stroke_path(canvas, outline_of(node, call), line, paint);
 }
 
-/* A plain leaf in view is finite, and under no shadow or operator, so its figure can go straight to the painter. */
+/* False unless the leaf is a figure whose edge a shader can work out. */
+static inline bool place_figure(const fsk_node *node, const fsk_matrix *matrix, fski_rounded *shape) {
+    const fski_leaf *leaf = &node->leaf;
+    if (node->kind != FSK_NODE_RECT && !is_ellipse(node)) return false;
+    fsk_point r = is_ellipse(node) ? leaf->radius : fski_shape_corner(node);
+    fsk_rect rect = is_ellipse(node) ? (fsk_rect){leaf->center.x - r.x, leaf->center.y - r.y, 2 * r.x, 2 * r.y}
+                                     : fski_rect_normalized(leaf->rect);
+    return rect.width > 0 && rect.height > 0 && fski_rounded_place(matrix, rect, r, shape);
+}
+
+/* A plain leaf in view is finite, and under no shadow or operator, so a figure can go straight to the painter. */
 static inline void fill_plainly(const fsk_node *node, const char *call) {
     fsk_canvas *canvas = node->scene->canvas;
-    const fski_leaf *leaf = &node->leaf;
+    fski_rounded shape;
     fski_ink ink;
-    if (!canvas->drawing || !fski_canvas_mix_ink(canvas, leaf->fill, &ink)) return;
-    if (node->kind == FSK_NODE_RECT) {
-        fski_canvas_fill_figure(canvas, call, (fski_figure){fski_rect_normalized(leaf->rect), fski_shape_corner(node)},
-                                &ink);
-    } else if (is_ellipse(node)) {
-        fsk_point r = leaf->radius;
-        fski_canvas_fill_figure(canvas, call,
-                                (fski_figure){{leaf->center.x - r.x, leaf->center.y - r.y, 2 * r.x, 2 * r.y}, r}, &ink);
-    } else {
-        fill(node, call, fsk_paint_color(leaf->fill));
-    }
+    if (!canvas->drawing || !fski_canvas_mix_ink(canvas, node->leaf.fill, &ink)) return;
+    if (place_figure(node, &canvas->state.matrix, &shape))
+        fski_canvas_painted(canvas, call, fski_paint_rounded(canvas->painter, &shape, &ink));
+    else fill(node, call, fsk_paint_color(node->leaf.fill));
 }
 
 void fski_paint_plain(const fsk_node *node, const char *call) {

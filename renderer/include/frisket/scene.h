@@ -217,7 +217,10 @@ FSK_API fsk_node *fsk_node_get_parent(const fsk_node *node);
 /** How many children it has. */
 FSK_API size_t fsk_node_get_child_count(const fsk_node *node);
 
-/** A child, counted in the order of drawing: by z-index, and then as they were put. NULL past the last. */
+/**
+ * A child, counted in the order of drawing: by z-index, and then as they were put. NULL past the last. The first call
+ * after children in the middle have come, gone or changed places goes through them all.
+ */
 FSK_API fsk_node *fsk_node_get_child(const fsk_node *node, size_t index);
 
 /** The first of a node and its descendants to have this id, or NULL. It looks at each in turn. */
