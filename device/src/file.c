@@ -107,7 +107,8 @@ static int replace_file(const char *target, const struct stat *old, fsk_data dat
     }
     if (old) fchmod(descriptor, old->st_mode & 0777); /* Some file systems have no permissions to keep. */
     int error = write_all(descriptor, data);
-    if (!error && fsync(descriptor) != 0) error = errno;
+    /* Waiting for the disk keeps a crash from losing the old file too. With none, it would only slow a batch. */
+    if (!error && old && fsync(descriptor) != 0) error = errno;
     error = close_after(descriptor, error);
     if (!error && rename(temporary, target) != 0) error = errno;
     if (error) unlink(temporary);

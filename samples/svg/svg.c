@@ -36,7 +36,8 @@ static int32_t whole_pixels(double size) { return (int32_t)fmin(fmax(ceil(size -
 bool load_drawing(const program *self, const char *file, drawing *loaded) {
     *loaded = (drawing){0};
     if (fsk_scene_create(&self->host, &loaded->scene) != FSK_OK) return false;
-    if (fsk_scene_load_svg(loaded->scene, file, &(fsk_svg_options){.fonts = self->fonts}, &loaded->svg) != FSK_OK)
+    fsk_svg_options options = {.fonts = self->fonts, .width = self->width};
+if (fsk_scene_load_svg(loaded->scene, file, &options, &loaded->svg) != FSK_OK)
         return false;
 
     bool empty = loaded->svg.width <= 0;
@@ -44,7 +45,13 @@ bool load_drawing(const program *self, const char *file, drawing *loaded) {
     double zoom = self->width > 0 ? self->width / width : 1;
     loaded->width = whole_pixels(width * zoom);
     loaded->height = whole_pixels(height * zoom);
-    return fsk_scene_set_camera(loaded->scene, (fsk_camera){.zoom = (float)fmin(zoom, 1e30)}) == FSK_OK;
+    return true;
+}
+
+/* The size was rounded up, so this stretches it a little. Otherwise an opaque drawing would get a see-through edge. */
+void fill_picture(const drawing *loaded) {
+    const fsk_svg *svg = &loaded->svg;
+    if (svg->width > 0) fsk_node_scale(svg->node, (float)loaded->width / svg->width, (float)loaded->height / svg->height);
 }
 
 bool check_picture_size(const program *self, const char *file, const drawing *loaded, fsk_device *device) {
@@ -119,7 +126,8 @@ static int start(sample *app) {
     if (self->out_dir) {
         convert_all(app);
     } else if (load_drawing(self, app->files[0], &self->drawing)) {
-        if (self->pick) print_id_at(self, point.x, point.y);
+        if (self->pick) fill_picture(&self->drawing);
+if (self->pick) print_id_at(self, point.x, point.y);
         else if (has_suffix(app->out, ".svg")) save_again(self, app->out);
         else return SAMPLE_GO_ON;
     }
@@ -132,8 +140,10 @@ static int start(sample *app) {
 static void init(sample *app) {
     program *self = app->state;
     const drawing *loaded = &self->drawing;
-    if (app->headless && !app->size_given && !check_picture_size(self, app->files[0], loaded, app->device))
-        _Exit(EXIT_FAILURE);
+    if (app->headless && !app->size_given) {
+if (!check_picture_size(self, app->files[0], loaded, app->device)) _Exit(EXIT_FAILURE);
+fill_picture(loaded);
+}
     double grow = app->headless || self->width > 0 ? 1 : fmax(SMALLEST_WINDOW / fmax(loaded->width, loaded->height), 1);
     sample_set_default_size(app, whole_pixels(loaded->width * grow), whole_pixels(loaded->height * grow));
     fsk_canvas_create(app->device, &self->canvas);

@@ -9,7 +9,7 @@
 typedef struct drawing {
     fsk_scene *scene;
     fsk_svg svg;
-    int32_t width, height; /* Of its picture, to which the scene's camera zooms it. */
+    int32_t width, height; /* Of its picture. */
 } drawing;
 
 typedef struct program {
@@ -28,6 +28,9 @@ typedef struct program {
 
 /* The scene is to be destroyed, even if this fails. */
 bool load_drawing(const program *self, const char *file, drawing *loaded);
+
+/* Scales the drawing to its picture. */
+void fill_picture(const drawing *loaded);
 
 /* Says whether a device can draw the picture, and reports it if not. */
 bool check_picture_size(const program *self, const char *file, const drawing *loaded, fsk_device *device);

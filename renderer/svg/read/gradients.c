@@ -38,7 +38,7 @@ bool fski_svg_make_gradient(const svg_item *user, svg_element *element, fsk_rect
                             fsk_gradient *gradient) {
     gradient_reader self;
     const svg_template *template = fski_svg_begin_template(&self.item, user, element);
-    if (!template || !template->stops.count) return true;
+    if (!template || !template->stops.count) return false;
     self.settings = template->settings;
     self.by_box = fski_svg_is_by_box(self.settings[SVG_SET_UNITS], true);
     if (self.by_box && !svg_has_area(box) && template->stops.count > 1) return false;

@@ -5,6 +5,9 @@
 
 enum { START, MIDDLE, END };
 
+/* In copies. Markers are counted only as they are built, so fewer must be enough to refuse a file quickly. */
+enum { MARKER_COST = 7 };
+
 static bool is_usable(const svg_element *marker) { return marker && marker->tag == SVG_MARKER && !marker->active; }
 
 bool fski_svg_has_markers(const svg_item *item) {
@@ -53,7 +56,7 @@ static void build_marker(svg_item *shape, const svg_vertex *vertex, int place) {
     svg_element *element = shape->style.markers[place];
     svg_item marker;
     if (!is_usable(element) || !fski_svg_begin_resource(&marker, shape, element) ||
-        !fski_svg_spend(loader, SVG_LIMIT_COPIES, 2 + element->bytes / SVG_BYTES_PER_COPY, shape->element->line))
+        !fski_svg_spend(loader, SVG_LIMIT_COPIES, MARKER_COST + element->bytes / SVG_BYTES_PER_COPY, shape->element->line))
         return;
     fsk_rect viewport = {0, 0, fski_svg_length(&marker, "markerWidth", SVG_ACROSS, 3),
                          fski_svg_length(&marker, "markerHeight", SVG_DOWN, 3)};

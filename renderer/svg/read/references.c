@@ -37,6 +37,11 @@ static bool closes_cycle(const svg_element *element, const svg_element *target) 
     return target->open;
 }
 
+/* A mask, or a clip in the units of its user's box, is built for each user. */
+static bool is_shared(const svg_element *resource) {
+return resource->tag != SVG_MASK && fski_svg_choice(fski_svg_attribute(resource, "clipPathUnits"), "objectBoundingBox") < 0;
+}
+
 static void visit(svg_element *element, size_t depth);
 
 /* NOLINTNEXTLINE(misc-no-recursion): the depth is limited. */
@@ -58,7 +63,7 @@ static void visit_declarations(svg_element *element, size_t depth) {
         if (!target || !fski_svg_property_draws(declaration->property, target->tag)) continue;
         /* Clips and tiles are shared, but within one another they multiply the work of drawing all the same. */
         if (closes_cycle(element, target)) declaration->value = "none";
-        else include(element, target, target->tag == SVG_MASK || element->in_resource, depth);
+        else include(element, target, !is_shared(target) || element->in_resource, depth);
     }
 }
 

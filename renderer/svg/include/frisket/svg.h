@@ -22,7 +22,7 @@ enum {
     FSK_SVG_MAX_NESTING_ENTITIES = 256,  /**< Entities that refer to others. */
     FSK_SVG_MAX_ELEMENTS = 1 << 20,
     FSK_SVG_MAX_DEPTH = 256,         /**< Of elements within elements, where a reference is a level too. */
-    FSK_SVG_MAX_COPIES = 1 << 21,    /**< Elements drawn by reference. Each 256 bytes in one count as one more. */
+    FSK_SVG_MAX_COPIES = 1 << 21,    /**< Elements drawn by reference. A long one, or a marker, counts as several. */
     FSK_SVG_MAX_CSS_STEPS = 1 << 25, /**< Tests of a selector against an element. A declaration applied is 4. */
     FSK_SVG_MAX_PIXELS = 1 << 27,    /**< In all of its PNG and JPEG images. */
     FSK_SVG_MAX_FONTS = 512,         /**< Combinations of family list, weight and slant. */
@@ -36,6 +36,8 @@ typedef struct fsk_svg_options {
     bool no_linked_images; /**< Opens no other file at all. */
     /** Where text finds its fonts. Sharing one saves reading the list of installed fonts for each document. */
     struct fsk_fonts *fonts;
+    /** What a document fills if it has a view box but no size of its own, and so 100vw. Default: its view box's width. */
+    float width;
     const char *languages; /**< What `systemLanguage` is matched against, as in "de, en-GB". Default: "en". */
     fsk_color color;       /**< The first value of `color`, which tints icons that use currentColor. Default: black. */
     const char *name;      /**< What messages call the document. Default: its path, or "SVG". */
