@@ -85,8 +85,8 @@ static bool resize(converter *self, const char *file, int32_t width, int32_t hei
 
 static bool draw_picture(converter *self, const char *file, const drawing *loaded) {
     fsk_render_target_desc target;
-fill_picture(loaded);
-return resize(self, file, loaded->width, loaded->height) &&
+    fill_picture(loaded);
+    return resize(self, file, loaded->width, loaded->height) &&
            fsk_scene_render(loaded->scene, self->canvas, &(fsk_canvas_frame){.target = self->target}) == FSK_OK &&
            fsk_render_target_describe(self->device, self->target, &target) == FSK_OK &&
            fsk_texture_read(self->device, target.color[0].texture, NULL, self->picture.pixels,

@@ -23,6 +23,7 @@ static void on_message(void *user, const fsk_message *message) {
     program *self = user;
     if (message->severity == FSK_SEVERITY_INFO) return;
     bool is_error = message->severity == FSK_SEVERITY_ERROR;
+    if (is_error && message->result == self->tolerated) return;
     self->failed |= is_error;
     fprintf(stderr, "%sfrisket-svg: %s%s\n", self->shows_progress ? "\r\33[K" : "",
             is_error ? "" : "warning: ", message->text);
@@ -37,8 +38,7 @@ bool load_drawing(const program *self, const char *file, drawing *loaded) {
     *loaded = (drawing){0};
     if (fsk_scene_create(&self->host, &loaded->scene) != FSK_OK) return false;
     fsk_svg_options options = {.fonts = self->fonts, .width = self->width};
-if (fsk_scene_load_svg(loaded->scene, file, &options, &loaded->svg) != FSK_OK)
-        return false;
+    if (fsk_scene_load_svg(loaded->scene, file, &options, &loaded->svg) != FSK_OK) return false;
 
     bool empty = loaded->svg.width <= 0;
     double width = empty ? 1 : loaded->svg.width, height = empty ? 1 : loaded->svg.height;
@@ -51,7 +51,8 @@ if (fsk_scene_load_svg(loaded->scene, file, &options, &loaded->svg) != FSK_OK)
 /* The size was rounded up, so this stretches it a little. Otherwise an opaque drawing would get a see-through edge. */
 void fill_picture(const drawing *loaded) {
     const fsk_svg *svg = &loaded->svg;
-    if (svg->width > 0) fsk_node_scale(svg->node, (float)loaded->width / svg->width, (float)loaded->height / svg->height);
+    if (svg->width > 0)
+        fsk_node_scale(svg->node, (float)loaded->width / svg->width, (float)loaded->height / svg->height);
 }
 
 bool check_picture_size(const program *self, const char *file, const drawing *loaded, fsk_device *device) {
@@ -64,7 +65,7 @@ bool check_picture_size(const program *self, const char *file, const drawing *lo
     return false;
 }
 
-/* ---- Picking and saving, which need no device ---- */
+/* ---- Picking and saving ---- */
 
 /* Prints the id of the top element at a point of the window, or of the nearest one round it that has an id. */
 static void print_id_at(const program *self, float x, float y) {
@@ -75,10 +76,23 @@ static void print_id_at(const program *self, float x, float y) {
     fflush(stdout);
 }
 
-static void save_again(const program *self, const char *path) {
+/* A device is started only for what has to be embedded as a picture, such as an emoji. */
+static void save_again(const sample *app) {
+    program *self = app->state;
     const fsk_svg *svg = &self->drawing.svg;
     fsk_svg_export options = {.view = {0, 0, svg->width, svg->height}, .width = self->width};
-    fsk_scene_save_svg(self->drawing.scene, path, &options);
+    self->tolerated = FSK_ERROR_UNSUPPORTED;
+    fsk_result result = fsk_scene_save_svg(self->drawing.scene, app->out, &options);
+    self->tolerated = FSK_OK;
+    if (result != FSK_ERROR_UNSUPPORTED) return;
+
+    fsk_device *device;
+    fsk_device_desc desc = sample_device_desc(app);
+    fsk_device_create(&desc, &device);
+    fsk_canvas_create(device, &options.canvas);
+    fsk_scene_save_svg(self->drawing.scene, app->out, &options);
+    fsk_canvas_destroy(options.canvas);
+    fsk_device_destroy(device);
 }
 
 /* ---- The command line ---- */
@@ -127,8 +141,8 @@ static int start(sample *app) {
         convert_all(app);
     } else if (load_drawing(self, app->files[0], &self->drawing)) {
         if (self->pick) fill_picture(&self->drawing);
-if (self->pick) print_id_at(self, point.x, point.y);
-        else if (has_suffix(app->out, ".svg")) save_again(self, app->out);
+        if (self->pick) print_id_at(self, point.x, point.y);
+        else if (has_suffix(app->out, ".svg")) save_again(app);
         else return SAMPLE_GO_ON;
     }
     release(self);
@@ -141,9 +155,9 @@ static void init(sample *app) {
     program *self = app->state;
     const drawing *loaded = &self->drawing;
     if (app->headless && !app->size_given) {
-if (!check_picture_size(self, app->files[0], loaded, app->device)) _Exit(EXIT_FAILURE);
-fill_picture(loaded);
-}
+        if (!check_picture_size(self, app->files[0], loaded, app->device)) _Exit(EXIT_FAILURE);
+        fill_picture(loaded);
+    }
     double grow = app->headless || self->width > 0 ? 1 : fmax(SMALLEST_WINDOW / fmax(loaded->width, loaded->height), 1);
     sample_set_default_size(app, whole_pixels(loaded->width * grow), whole_pixels(loaded->height * grow));
     fsk_canvas_create(app->device, &self->canvas);

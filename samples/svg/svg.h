@@ -16,7 +16,8 @@ typedef struct program {
     const char *out_dir, *width_text, *pick;
     float width; /* 0 for each file's own. */
 
-    fsk_host host; /* Prints warnings too, and lets the program go on after an error. */
+    fsk_host host;        /* Prints warnings too, and lets the program go on after an error. */
+    fsk_result tolerated; /* An error that is not one for now. */
     bool shows_progress, failed;
     struct fsk_fonts *fonts;
 

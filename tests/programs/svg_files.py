@@ -31,15 +31,20 @@ CELL = 'x="{x}" y="{y}" width="1" height="1"'
 # Each gives a document of about that many elements, or twice as many.
 LARGE: dict[str, Callable[[int], str]] = {
     "paths": lambda n: svg(repeat(n, '<path d="M{x} {y}h1c.5 .5 .5 1 -1 1z" style="fill:#{x:03};stroke:none"/>')),
-    "ids and uses": lambda n: svg(repeat(n // 2, '<use href="#r{i}"/>') + repeat(n // 2, f'<rect id="r{{i}}" {CELL}/>')),
+    "ids and uses": lambda n: svg(repeat(n // 2, '<use href="#r{i}"/>')
+                                  + repeat(n // 2, f'<rect id="r{{i}}" {CELL}/>')),
     "id rules": lambda n: styled(n, "#r{i}", f'<rect id="r{{i}}" {CELL}/>'),
     "class rules": lambda n: styled(n, "svg rect.all.c{i}", f'<rect class="all c{{i}}" {CELL}/>'),
     "descendant rules": lambda n: styled(n // 2, "#g{i} .all", f'<g id="g{{i}}"><rect class="all" {CELL}/></g>'),
     "gradients": lambda n: svg('<linearGradient id="g"><stop/><stop offset="1" stop-color="red"/></linearGradient>'
-                               + repeat(n // 2, f'<linearGradient id="g{{i}}" href="#g"/><rect fill="url(#g{{i}})" {CELL}/>')),
-    "clips": lambda n: svg(repeat(n // 3, f'<clipPath id="c{{i}}"><rect {CELL}/></clipPath><circle r="200" clip-path="url(#c{{i}})"/>')),
-    "one clip": lambda n: svg('<clipPath id="c"><circle r="90"/></clipPath>' + repeat(n, f'<rect clip-path="url(#c)" {CELL}/>')),
-    "markers": lambda n: svg(f'<marker id="m">{DOT}</marker><polyline fill="none" marker-mid="url(#m)" points="{repeat(n, "{x},{y} ")}"/>'),
+                               + repeat(n // 2, f'<linearGradient id="g{{i}}" href="#g"/>'
+                                        f'<rect fill="url(#g{{i}})" {CELL}/>')),
+    "clips": lambda n: svg(repeat(n // 3, f'<clipPath id="c{{i}}"><rect {CELL}/></clipPath>'
+                                  '<circle r="200" clip-path="url(#c{i})"/>')),
+    "one clip": lambda n: svg('<clipPath id="c"><circle r="90"/></clipPath>'
+                              + repeat(n, f'<rect clip-path="url(#c)" {CELL}/>')),
+    "markers": lambda n: svg(f'<marker id="m">{DOT}</marker>'
+                             f'<polyline fill="none" marker-mid="url(#m)" points="{repeat(n, "{x},{y} ")}"/>'),
     "labels": lambda n: svg(repeat(n, '<text x="{x}" y="{y}" font-size="1">{i}</text>')),
 }
 
@@ -80,7 +85,8 @@ PAST_LIMITS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "elements": ("1048576 elements", lambda: svg("<g/>" * 2**20)),
     "nesting": ("levels of nested", lambda: svg("<g>" * 100000 + "</g>" * 100000)),
     "a chain of uses": ("levels of nested", lambda: levels(1000, "g", "", '<use href="#e{i}"/>', '<use href="#e{}"/>')),
-    "a chain of gradients": ("levels of nested", lambda: svg(repeat(50000, '<linearGradient id="e{i}" href="#e{j}"/>'))),
+    "a chain of gradients": ("levels of nested", lambda: svg(
+        repeat(50000, '<linearGradient id="e{i}" href="#e{j}"/>'))),
     "uses": (COPIES, lambda: levels(60, "g", "", '<use href="#e{i}"/>' * 2, '<use href="#e{}"/>')),
     "uses of a long path": (COPIES, lambda: svg(f'<path id="p" d="M0 0{"h1" * 500000}"/>' + '<use href="#p"/>' * 5000)),
     "masks": (COPIES, lambda: levels(40, "mask", "", repeat(2, '<circle r="{j}" mask="url(#e{{i}})"/>'),
@@ -88,7 +94,8 @@ PAST_LIMITS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "clips": (COPIES, lambda: levels(40, "clipPath", "", '<circle r="9" clip-path="url(#e{i})"/>' * 2,
                                      '<circle r="9" clip-path="url(#e{})"/>')),
     "patterns": (COPIES, lambda: levels(40, "pattern", 'width="1" height="1"',
-                                        '<g fill="url(#e{i})">' + DOT * 2 + "</g>", '<circle r="9" fill="url(#e{})"/>')),
+                                        '<g fill="url(#e{i})">' + DOT * 2 + "</g>",
+                                        '<circle r="9" fill="url(#e{})"/>')),
     "markers": (COPIES, lambda: levels(9, "marker", "", marked(10, "{i}"), marked(10, "{}"))),
     "markers at the ends": (COPIES, lambda: levels(
         40, "marker", "", '<path d="M0 0h1" marker-start="url(#e{i})" marker-end="url(#e{i})"/>',

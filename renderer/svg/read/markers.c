@@ -56,7 +56,8 @@ static void build_marker(svg_item *shape, const svg_vertex *vertex, int place) {
     svg_element *element = shape->style.markers[place];
     svg_item marker;
     if (!is_usable(element) || !fski_svg_begin_resource(&marker, shape, element) ||
-        !fski_svg_spend(loader, SVG_LIMIT_COPIES, MARKER_COST + element->bytes / SVG_BYTES_PER_COPY, shape->element->line))
+        !fski_svg_spend(loader, SVG_LIMIT_COPIES, MARKER_COST + element->bytes / SVG_BYTES_PER_COPY,
+                        shape->element->line))
         return;
     fsk_rect viewport = {0, 0, fski_svg_length(&marker, "markerWidth", SVG_ACROSS, 3),
                          fski_svg_length(&marker, "markerHeight", SVG_DOWN, 3)};

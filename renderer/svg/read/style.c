@@ -93,7 +93,8 @@ void fski_svg_compute_style(const svg_element *element, const svg_style *parent,
     *style = *parent;
     style->own = INITIAL.own;
     svg_tag tag = element->tag;
-    style->own.clips_overflow = (tag == SVG_SVG && element->parent) || tag == SVG_SYMBOL || tag == SVG_MARKER || tag == SVG_IMAGE;
+    style->own.clips_overflow =
+        (tag == SVG_SVG && element->parent) || tag == SVG_SYMBOL || tag == SVG_MARKER || tag == SVG_IMAGE;
 
     svg_reading reading = {.element = element, .parent = parent};
     apply_all(&reading, SVG_SETS_EM, style);

@@ -64,10 +64,11 @@ static fsk_point find_size(const svg_element *root, const svg_units *units, cons
     if (!box) return (fsk_point){width.relative ? NAN : width.value, height.relative ? NAN : height.value};
     if (!svg_has_area(*box)) return (fsk_point){0};
     if (width.relative && height.relative) {
-const svg_document *document = root->document;
-float room = document->image_line ? 0 : document->loader->options.width, scale = room > 0 ? room / box->width : 1;
-return (fsk_point){scale * width.value * box->width, scale * height.value * box->height};
-}
+        const svg_document *document = root->document;
+        float room = document->image_line ? 0 : document->loader->options.width,
+              scale = room > 0 ? room / box->width : 1;
+        return (fsk_point){scale * width.value * box->width, scale * height.value * box->height};
+    }
     if (width.relative) return (fsk_point){height.value * box->width / box->height, height.value};
     return (fsk_point){width.value, height.relative ? width.value * box->height / box->width : height.value};
 }

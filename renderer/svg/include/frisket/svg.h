@@ -36,7 +36,8 @@ typedef struct fsk_svg_options {
     bool no_linked_images; /**< Opens no other file at all. */
     /** Where text finds its fonts. Sharing one saves reading the list of installed fonts for each document. */
     struct fsk_fonts *fonts;
-    /** What a document fills if it has a view box but no size of its own, and so 100vw. Default: its view box's width. */
+    /** What a document fills if it has a view box but no size of its own, and so 100vw. Default: its view box's width.
+     */
     float width;
     const char *languages; /**< What `systemLanguage` is matched against, as in "de, en-GB". Default: "en". */
     fsk_color color;       /**< The first value of `color`, which tints icons that use currentColor. Default: black. */
