@@ -35,7 +35,9 @@ fsk_result fski_node_set_effects(fsk_node *node, const char *call, const fsk_eff
     if ((unsigned)effects->composite >= FSK_COMPOSITE_COUNT) problem = "`composite` is not an fsk_composite";
     if (problem) return fski_scene_refuse(scene, call, problem);
     FSKI_TRY(fski_node_extend(node, call));
-    FSKI_TRY(fski_scene_check_memory(scene, call, FSKI_ARRAY_ROOM(&scene->host, scene->late, is_late(effects))));
+    FSKI_TRY(fski_scene_check_memory(scene, call,
+                                     fsk_host_reserve(&scene->host, &scene->late.items, &scene->late.capacity,
+                                                      scene->late.count + is_late(effects), sizeof(fsk_node *))));
 
     /* There is always room for a shadow, so filters that are the node's own stay where they are. */
     fski_extra *extra = node->extra;

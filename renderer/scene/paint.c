@@ -44,7 +44,7 @@ static void stroke(const fsk_node *node, const char *call, const fsk_stroke *lin
 /* False unless the leaf is a figure whose edge a shader can work out. */
 static inline bool place_figure(const fsk_node *node, const fsk_matrix *matrix, fski_rounded *shape) {
     const fski_leaf *leaf = &node->leaf;
-    if (node->kind != FSK_NODE_RECT && !is_ellipse(node)) return false;
+    if (!is_rounded_rect(node) && !is_ellipse(node)) return false;
     fsk_point r = is_ellipse(node) ? leaf->radius : fski_shape_corner(node);
     fsk_rect rect = is_ellipse(node) ? (fsk_rect){leaf->center.x - r.x, leaf->center.y - r.y, 2 * r.x, 2 * r.y}
                                      : fski_rect_normalized(leaf->rect);
@@ -157,7 +157,10 @@ static void draw_image(const fsk_node *node, const char *call) {
 static void draw_custom(const fsk_node *node, const char *call) {
     fsk_canvas *canvas = node->scene->canvas;
     const fski_detail *detail = node->leaf.detail;
-    fski_box box = fski_box_around(fski_extent_under(&canvas->state.matrix, detail->bounds));
+    const fsk_matrix *m = &canvas->state.matrix;
+    /* Upright, it is cut to whole pixels, so that an edge drawn along its rectangle is not antialiased twice. */
+    if (m->b != 0 || m->c != 0) fski_clip_to_leaf(node, call, 0);
+    fski_box box = fski_box_around(fski_extent_under(m, detail->bounds));
     fski_canvas_check_memory(canvas, call, fski_clip_push_box(&canvas->painter->clips, box));
     if (!canvas->drawing || fski_box_is_empty(fski_clip_top(&canvas->painter->clips)->box)) return;
 

@@ -115,7 +115,7 @@ fsk_result fsk_scene_render(fsk_scene *scene, fsk_canvas *canvas, const fsk_canv
 void fsk_canvas_draw_node(fsk_canvas *canvas, const fsk_node *node) {
     if (fski_canvas_ready(canvas, __func__) && !node)
         fski_canvas_fail(canvas, __func__, FSK_ERROR_INVALID_ARGUMENT, "`node` is NULL");
-    if (!canvas->drawing || !fski_canvas_note(canvas, fski_scene_update(node->scene, __func__, node))) return;
+    if (!node || !canvas->drawing || !fski_canvas_note(canvas, fski_scene_update(node->scene, __func__, node))) return;
     fski_scene_move_in(node->scene, canvas);
     size_t shapes_drawn = node->scene->stats.shapes_drawn;
     fsk_matrix from_world = {0};

@@ -82,7 +82,8 @@ static fski_bounds squeezed(fski_bounds box, fski_bounds clip) {
 }
 
 static bool follows_world(const fsk_node *node) {
-    return node->anchored || (fski_linked(node, FSKI_LINK_CLIP) && node->extra->clip_flags & FSK_NODE_CLIP_WORLD);
+    const fski_extra *extra = node->extra;
+    return node->anchored || (extra && extra->links[FSKI_LINK_CLIP].node && extra->clip_flags & FSK_NODE_CLIP_WORLD);
 }
 
 static fski_bounds finish_extra(fsk_node *node, fski_bounds content) {

@@ -234,6 +234,12 @@ static void a_custom_node_stays_in_its_rectangle_and_leaves_no_state_behind(void
     fsk_node_invalidate(custom);
     show(&s);
     assert_int_equal(calls, 2);
+
+    fsk_node_translate(custom, 20, 0);
+    fsk_node_rotate(custom, FSK_PI / 4);
+    p = show(&s);
+    expect_pixel(p, 30, 24, GREEN);
+    expect_pixel(p, 18, 12, WHITE);
     close_set(&s);
 }
 
@@ -363,6 +369,16 @@ static void moving_a_shape_at_a_fractional_zoom_leaves_no_trace(void **state) {
         fsk_node_translate(box, 2.7f, 1.9f);
         expect_partial_to_equal_full(&s);
     }
+    close_set(&s);
+}
+
+static void a_shape_looks_the_same_once_it_is_also_a_clip(void **state) {
+    set s = open_set(state, WHITE);
+    fsk_node *box = add_filled(&s, s.root, (fsk_shape){FSK_NODE_RECT, {10, 10, 40, 30}, .radius = {14, 6}}, RED);
+    picture before = show(&s);
+    add_node(s.scene, (fsk_node_desc){.clip = box});
+    fsk_scene_invalidate(s.scene, NULL);
+    expect_same(show(&s), before);
     close_set(&s);
 }
 
@@ -502,6 +518,7 @@ int main(int argc, char **argv) {
         PICTURE_TEST(a_shared_clip_moves_with_its_users_unless_it_is_in_the_world_and_can_be_destroyed),
         PICTURE_TEST(changing_a_shadowed_circle_leaves_no_trace),
         PICTURE_TEST(moving_a_shape_at_a_fractional_zoom_leaves_no_trace),
+        PICTURE_TEST(a_shape_looks_the_same_once_it_is_also_a_clip),
         PICTURE_TEST(a_frame_with_no_visible_change_draws_nothing_and_says_so),
         PICTURE_TEST(only_the_dirty_areas_are_touched_and_only_nodes_in_them_are_drawn),
         PICTURE_TEST(a_cached_group_draws_its_children_only_when_they_change),

@@ -67,7 +67,7 @@ typedef enum fsk_node_kind {
     FSK_NODE_PATH,     /**< `path`. */
     FSK_NODE_TEXT,     /**< `text`, drawn at `from`. Make it with fsk_shape_text(). */
     FSK_NODE_IMAGE,    /**< The texels `source` of `image`, or with none all of them, stretched over `rect`. */
-    FSK_NODE_CUSTOM,   /**< What `draw` draws, in the node's coordinates. It is cut to the pixels round `rect`. */
+    FSK_NODE_CUSTOM,   /**< What `draw` draws, in the node's coordinates. It is cut to `rect`. */
     FSK_NODE_HOSTED,   /**< The caller's own device passes: `hosted`. */
 } fsk_node_kind;
 
