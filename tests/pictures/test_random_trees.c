@@ -162,7 +162,7 @@ static int most_alpha(const stage *s, picture p, fsk_rect rect, float margin, bo
 static bool is_picked_in(const forest *f, fsk_rect area, const fsk_node *leaf) {
     fsk_node *found[FOREST_MAX_NODES];
     size_t count;
-    assert_int_equal(fsk_scene_pick_all(f->scene, &(fsk_pick){area}, found, COUNT(found), &count), FSK_OK);
+    assert_int_equal(fsk_scene_pick_all(f->scene, &(fsk_pick){area}, found, FOREST_MAX_NODES, &count), FSK_OK);
     while (count && found[count - 1] != leaf) count--;
     return count > 0;
 }

@@ -120,7 +120,8 @@ static fsk_node *any_helper(forest *f) {
     for (int count = group ? 1 + below(f, 4) : 1; count > 0; count--) {
         leaf = add_bare(f, group, false);
         set_any_shape(f, leaf, 0.6f);
-        fsk_style style = {.fill.color = fsk_color_rgb(forest_color_of(leaf), 1), .fill_rule = below(f, 2)};
+        fsk_style style = {.fill.color = fsk_color_rgb(forest_color_of(leaf), 1),
+                           .fill_rule = (fsk_fill_rule)below(f, 2)};
         assert_int_equal(fsk_node_set_style(leaf, &style), FSK_OK);
     }
     return group ? group : leaf;
@@ -160,13 +161,13 @@ static fsk_brush any_brush(forest *f, const fsk_node *leaf, brush_parts *parts) 
 static void set_any_style(forest *f, fsk_node *leaf) {
     static const float dashes[] = {9, 6, 3, 7};
     brush_parts parts[2];
-    fsk_style style = {.fill_rule = below(f, 2)};
+    fsk_style style = {.fill_rule = (fsk_fill_rule)below(f, 2)};
     int painted = fsk_node_get_kind(leaf) == FSK_NODE_LINE ? 1 : below(f, 4);
     if (painted != 1) style.fill = any_brush(f, leaf, &parts[0]);
     if (painted <= 1) style.stroke = any_brush(f, leaf, &parts[1]);
     style.line.width = between(f, 1, 9);
-    style.line.cap = below(f, 3);
-    style.line.join = below(f, 3);
+    style.line.cap = (fsk_cap)below(f, 3);
+    style.line.join = (fsk_join)below(f, 3);
     if (sometimes(f, FOREST_DASHES, 4)) {
         style.line.dashes = dashes;
         style.line.dash_count = COUNT(dashes);
@@ -188,7 +189,7 @@ static void set_any_clip(forest *f, fsk_node *node) {
 }
 
 static void set_any_mask(forest *f, fsk_node *node) {
-    fsk_mask_kind kind = below(f, 2);
+    fsk_mask_kind kind = (fsk_mask_kind)below(f, 2);
     expect_ok_or_cycle(f, fsk_node_set_mask(node, any_helper(f), kind));
 }
 
@@ -206,8 +207,8 @@ static void set_any_effects(forest *f, fsk_node *node) {
         effects.shadow = (fsk_shadow){{0.1f, 0, 0.3f, 0.7f}, any_point(f, -9, 9)};
         effects.shadow.blur = one_in(f, 4) ? 0 : between(f, 1, 7);
     }
-    if (sometimes(f, FOREST_BLENDS, 8)) effects.composite = FSK_COMPOSITE_MULTIPLY + below(f, 5);
-    if (sometimes(f, FOREST_OPERATORS, 30)) effects.composite = below(f, FSK_COMPOSITE_MULTIPLY);
+    if (sometimes(f, FOREST_BLENDS, 8)) effects.composite = (fsk_composite)(FSK_COMPOSITE_MULTIPLY + below(f, 5));
+    if (sometimes(f, FOREST_OPERATORS, 30)) effects.composite = (fsk_composite)below(f, FSK_COMPOSITE_MULTIPLY);
     effects.isolate = sometimes(f, FOREST_BLENDS | FOREST_OPERATORS, 8);
     effects.cached = sometimes(f, FOREST_CACHED, 5);
     assert_int_equal(fsk_node_set_effects(node, &effects), FSK_OK);
