@@ -89,6 +89,7 @@ PAST_LIMITS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
         repeat(50000, '<linearGradient id="e{i}" href="#e{j}"/>'))),
     "uses": (COPIES, lambda: levels(60, "g", "", '<use href="#e{i}"/>' * 2, '<use href="#e{}"/>')),
     "uses of a long path": (COPIES, lambda: svg(f'<path id="p" d="M0 0{"h1" * 500000}"/>' + '<use href="#p"/>' * 5000)),
+    "uses of text": (COPIES, lambda: svg(f'<g id="t">{"<text>a</text>" * 1000}</g>' + '<use href="#t"/>' * 1000)),
     "masks": (COPIES, lambda: levels(40, "mask", "", repeat(2, '<circle r="{j}" mask="url(#e{{i}})"/>'),
                                      '<circle r="9" mask="url(#e{})"/>')),
     "clips": (COPIES, lambda: levels(40, "clipPath", "", '<circle r="9" clip-path="url(#e{i})"/>' * 2,

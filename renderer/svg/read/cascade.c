@@ -20,6 +20,7 @@ static bool is_key(const svg_test *test) { return (int)test->kind < SVG_KEY_KIND
 
 static void add_holder(const svg_map *keys, svg_span key, svg_element *element) {
     holders *list = fski_svg_map_get(keys, key);
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
     if (list && SVG_PUSH(element->document->loader, list->elements, element))
         list->descendant_count += element->descendant_count;
 }

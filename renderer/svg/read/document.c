@@ -50,6 +50,9 @@ static const struct {
     {"color-profile", SVG_SILENT},
 };
 
+/* Text costs far more to lay out and to keep than attributes do, so it counts as more bytes. */
+enum { BYTES_PER_TEXT = 8 * SVG_BYTES_PER_COPY, BYTES_PER_CHARACTER = 16 };
+
 typedef struct tree_builder {
     svg_loader *loader;
     svg_document *document;
@@ -81,8 +84,7 @@ static void keep_characters(tree_builder *self) {
     if (!self->characters.count) return;
     char *text = keep(self, (svg_span){self->characters.items, self->characters.count});
     *(self->closed ? &self->closed->tail : &self->open->text) = text;
-    /* Text costs far more to lay out than attributes do to read. */
-    self->open->bytes += 16 * self->characters.count;
+    self->open->bytes += BYTES_PER_TEXT + BYTES_PER_CHARACTER * self->characters.count;
     self->characters.count = 0;
 }
 
@@ -147,6 +149,7 @@ static void on_start(void *user, const char *name, const char **attributes) {
     fski_svg_afford(self->loader, SVG_LIMIT_DEPTH, ++self->depth, line);
     fski_svg_spend(self->loader, SVG_LIMIT_ELEMENTS, 1, line);
     svg_element *element = fski_svg_allocate(self->loader, 1, sizeof *element);
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
     if (element && SVG_PUSH(self->loader, document->elements, element)) {
         *element = (svg_element){.document = document,
                                  .parent = self->open,

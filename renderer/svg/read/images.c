@@ -29,7 +29,8 @@ static bool decode_bitmap(const svg_element *element, fsk_data data, svg_picture
 
     fsk_image_desc desc = {.width = bitmap.width, .height = bitmap.height, .pixels = bitmap.pixels};
     if (fski_svg_spend(loader, SVG_LIMIT_PIXELS, (size_t)bitmap.width * (size_t)bitmap.height, element->line) &&
-        SVG_ROOM(loader, loader->held_images, 1) &&
+        SVG_ROOM(loader, loader->held_images, 1) && /* NOLINT(bugprone-sizeof-expression) */
+
         fski_svg_check(loader, fsk_scene_image_create(loader->scene, &desc, &picture->image)))
         loader->held_images.items[loader->held_images.count++] = picture->image;
     fsk_bitmap_free(&loader->quiet, &bitmap);

@@ -28,6 +28,7 @@ static fsk_font *find_font(const svg_item *item) {
 
     const char *kept = fski_svg_copy_text(loader, svg_span_of(key));
     void **place = kept ? fski_svg_map_place(loader, &loader->fonts, svg_span_of(kept)) : NULL;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
     fsk_fonts *fonts = place && SVG_ROOM(loader, loader->held_fonts, 1) ? fonts_of(loader) : NULL;
     fsk_font_desc desc = {.family = key + family_at, .weight = (int32_t)wanted->weight, .italic = wanted->slanted};
     if (!fonts || !fski_svg_check(loader, fsk_font_create(fonts, &desc, &font))) return NULL;
