@@ -18,9 +18,9 @@ def cpu_to_load(content: str | bytes) -> float:
 
 
 def main() -> None:
-    print(f"{'CPU seconds to load':26} 100,000  400,000  ratio")
+    print(f"{'CPU seconds to load':26}  50,000  200,000  ratio")
     for name, make in LARGE.items():
-        small, large = cpu_to_load(make(100000)), cpu_to_load(make(400000))
+        small, large = cpu_to_load(make(50000)), cpu_to_load(make(200000))
         print(f"{name:26} {small:7.2f} {large:8.2f} {large / small:6.1f}", flush=True)
     print("CPU seconds to refuse")
     for name, (_, make_bad) in PAST_LIMITS.items():

@@ -94,6 +94,9 @@ ALIKE = {
     "placed letters": (LETTERS.format('x="10 50" y="40" dy="0 30" rotate="0 90"', "AB"),
                        LETTERS.format('x="10" y="40"', "A")
                        + LETTERS.format('transform="translate(50 70) rotate(90)"', "B")),
+    "overhanging letter": ('<filter id="f" x="0" width="1"><feOffset/></filter>'
+                           + LETTERS.format('x="30" y="40" font-style="italic" filter="url(#f)"', "jf"),
+                           LETTERS.format('x="30" y="40" font-style="italic"', "jf")),
     "text clip": ('<clipPath id="c">' + LETTERS.format('x="10" y="40"', "Clip") + "</clipPath>"
                   + PAGE.format('clip-path="url(#c)"'),
                   LETTERS.format('x="10" y="40" fill="teal"', "Clip")),

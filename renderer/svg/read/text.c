@@ -82,6 +82,7 @@ static void place_run(svg_text_run *run, fsk_point *pen, bool right_to_left) {
     if (!run->font || !fski_svg_check(item->loader, fsk_text_measure(run->text.items, &text_style, &metrics))) return;
 
     run->advance = metrics.box.width;
+    run->ink = metrics.ink;
     if (run->text.items[run->text.count - 1] == ' ') run->advance += spacing(style, style->word_spacing);
     run->at.y += style->font.size * baseline_drop((svg_baseline)style->baseline, fsk_font_get_info(run->font)) -
                  run->span->shift;
@@ -182,8 +183,12 @@ void fski_svg_build_text(svg_item *item) {
     lay_out(item, runs);
     if (!runs.count || !svg_ok(item->loader)) return;
     for (const svg_text_run *run = runs.items; run < runs.items + runs.count; run++) {
-        const fsk_font_info *font = run->font ? fsk_font_get_info(run->font) : NULL;
-        if (font) fski_svg_add_bounds(item, svg_bounds_of(band(run, -font->ascent, font->descent)), turn_of(run));
+        if (!run->font) continue;
+        const fsk_font_info *font = fsk_font_get_info(run->font);
+        fski_svg_add_bounds(item, svg_bounds_of(band(run, -font->ascent, font->descent)), turn_of(run));
+        /* Italics overhang their cells, and a filter or mask would cut that off. */
+        fsk_rect ink = {run->at.x + run->ink.x, run->at.y + run->ink.y, run->ink.width, run->ink.height};
+        fski_svg_add_bounds(item, svg_bounds_of(ink), turn_of(run));
     }
 
     /* Plain text is one node, so that a program can find it by its id and change it. */

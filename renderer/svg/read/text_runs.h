@@ -22,6 +22,7 @@ typedef struct svg_text_run {
     struct fsk_font *font;
     fsk_point at;
     float advance;
+    fsk_rect ink; /* From `at`. */
 } svg_text_run;
 
 typedef FSKI_ARRAY(svg_text_run) svg_text_runs;
