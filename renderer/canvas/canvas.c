@@ -98,7 +98,7 @@ static fsk_result open_frame(fsk_canvas *canvas, const fsk_canvas_frame *frame) 
 
     fski_surface *surface = &canvas->surface;
     FSKI_TRY(fski_surface_open(surface, frame->target, frame->texture, frame->load == FSK_LOAD_KEEP));
-    if (!fski_painter_begin(canvas->painter, surface->box.x1, surface->box.y1))
+    if (!fski_painter_begin(canvas->painter, surface->box))
         return fsk_host_fail(canvas->host, FSK_ERROR_OUT_OF_MEMORY, "fsk_canvas_begin: out of memory");
 
     float ratio = canvas->pixel_ratio = frame->pixel_ratio > 0 ? frame->pixel_ratio : 1;

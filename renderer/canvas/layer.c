@@ -8,6 +8,12 @@ enum { LEAST_DEVIATION_WHEN_SHRUNK = 16, MAX_DEVIATION = 32768 };
 
 enum { SPARE_TEXELS = 8 };
 
+/*
+ * A layer counts its texels from a multiple of this, wherever its content starts. Then the grid on which a blur inside
+ * it shrinks, and mostly the rounding of its matrices, do not depend on how much of it is in view.
+ */
+enum { ORIGIN_STEP = 256 };
+
 float fski_limit_deviation(float deviation) { return fski_clampf(deviation, 0, MAX_DEVIATION); }
 
 int32_t fski_scale_for_blur(float deviation) {
@@ -36,7 +42,8 @@ static void enter(fsk_canvas *canvas, size_t depth) {
 
 /* The spare texels are for its transparent border, and for what a filter adds in rounding outward. */
 int32_t fski_layer_largest_side(const fsk_canvas *canvas) {
-    return fski_min(fsk_device_get_info(canvas->device)->limits.texture_size, FSKI_MAX_SIDE) - SPARE_TEXELS;
+    return fski_min(fsk_device_get_info(canvas->device)->limits.texture_size, FSKI_MAX_SIDE - ORIGIN_STEP) -
+           SPARE_TEXELS;
 }
 
 static void fit_span(int32_t *low, int32_t *high, int32_t twice_middle, int32_t most) {
@@ -62,18 +69,19 @@ bool fski_layer_push(fsk_canvas *canvas, const char *call, fski_box content, int
         return false;
     }
     size_t depth = canvas->depth + 1;
+    int32_t x = box.x0 & -ORIGIN_STEP, y = box.y0 & -ORIGIN_STEP;
     fski_canvas_check_memory(
         canvas, call,
         (depth < canvas->layers.count || fski_canvas_add_layer(canvas)) &&
             FSKI_ARRAY_ROOM(canvas->host, canvas->saved, 1) &&
-            fski_painter_begin(&canvas->layers.items[depth]->painter, box.x1 - box.x0, box.y1 - box.y0));
+            fski_painter_begin(&canvas->layers.items[depth]->painter, fski_box_offset(box, -x, -y)));
     if (!canvas->drawing) return false;
 
     fsk_canvas_save(canvas);
-    fsk_matrix to_layer = {.a = 1 / (float)scale_x, .d = 1 / (float)scale_y, .e = (float)-box.x0, .f = (float)-box.y0};
+    fsk_matrix to_layer = {.a = 1 / (float)scale_x, .d = 1 / (float)scale_y, .e = (float)-x, .f = (float)-y};
     fski_layer *layer = canvas->layers.items[depth];
     layer->destination = (fski_destination){0};
-    layer->picture = (fski_picture){.scale_x = scale_x, .scale_y = scale_y, .x = box.x0, .y = box.y0};
+    layer->picture = (fski_picture){.scale_x = scale_x, .scale_y = scale_y, .x = x, .y = y};
     layer->from_frame = fski_multiply(&to_layer, &canvas->layer->from_frame);
     layer->saved_floor = canvas->saved.count;
     layer->borrowed_bytes = 0;

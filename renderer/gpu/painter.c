@@ -14,14 +14,14 @@ void fski_painter_release(fski_painter *painter) {
     fski_clip_stack_release(&painter->clips);
 }
 
-bool fski_painter_begin(fski_painter *painter, int32_t width, int32_t height) {
-    painter->target = (fski_box){0, 0, width, height};
+bool fski_painter_begin(fski_painter *painter, fski_box target) {
+    painter->target = target;
     painter->drawn = FSKI_NO_BOX;
     painter->composite = FSK_COMPOSITE_SOURCE_OVER;
     painter->opaque = painter->multisampled = painter->box_only = false;
     fski_stencil_cleared(&painter->stencil);
     fski_draw_list_clear(&painter->list);
-    return fski_order_resize(&painter->list.order, painter->list.host, width, height) &&
+    return fski_order_resize(&painter->list.order, painter->list.host, target.x1, target.y1) &&
            fski_clip_stack_reset(&painter->clips, painter->target);
 }
 

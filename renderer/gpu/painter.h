@@ -45,8 +45,8 @@ typedef struct fski_painter {
 void fski_painter_init(fski_painter *painter, const fsk_host *host, fski_tracer *tracer, fski_clip_counts *counts);
 void fski_painter_release(fski_painter *painter);
 
-/* Starts on a target whose stencil will be cleared. Its size may be 0. */
-bool fski_painter_begin(fski_painter *painter, int32_t width, int32_t height);
+/* Starts on a target whose stencil will be cleared. It may be empty, and need not start at (0, 0). */
+bool fski_painter_begin(fski_painter *painter, fski_box target);
 
 bool fski_paint_rounded(fski_painter *painter, const fski_rounded *shape, const fski_ink *ink);
 bool fski_paint_produced(fski_painter *painter, fski_producer producer, const fski_ink *ink);
