@@ -50,32 +50,44 @@ static void set_levels(fski_ink *ink, fski_page *page, const view *fine, float c
     paint->unused = 0;
 }
 
+/* Shows the texels `own` of the view. Adding (x, y) gives their place in the page. */
+static void set_tile(fski_ink *ink, fski_page *page, const view *v, fski_box own, int32_t x, int32_t y) {
+    fski_tile_paint *paint = &ink->as.tile;
+    float to_center = ink->sampler == FSKI_FILTER_NEAREST ? 0.5f : 0;
+    ink->kind = FSKI_PAINT_TILE;
+    ink->source = &page->source;
+    paint->to_image = v->to_texels;
+    set_limits(v, 0, 0, (fsk_point){1, 1}, &paint->low, &paint->high);
+    paint->own_low = (fsk_point){(float)own.x0, (float)own.y0};
+    paint->own_high = (fsk_point){(float)own.x1, (float)own.y1};
+    paint->offset = (fsk_point){(float)x + to_center, (float)y + to_center};
+}
+
 /* Every tile fills the whole figure, and keeps the pixels that sample it. */
 static void draw_tiles(fsk_image *image, const char *call, const view *v, fski_figure figure, fski_ink *ink) {
     fsk_canvas *canvas = image->canvas;
-    fski_tile_paint *paint = &ink->as.tile;
+    const fski_tile_paint *paint = &ink->as.tile;
     fsk_matrix to_pixels;
     if (!fsk_matrix_invert(v->to_texels, &to_pixels)) return;
-    ink->kind = FSKI_PAINT_TILE;
     ink->opaque = false;
-    paint->to_image = v->to_texels;
-    set_limits(v, 0, 0, (fsk_point){1, 1}, &paint->low, &paint->high);
 
     for (int32_t i = 0; i < v->level->columns * v->level->rows && canvas->drawing; i++) {
         fski_box own = fski_box_intersect(fski_pyramid_tile_box(&image->pyramid, v->level, i, false), v->texels);
         if (fski_box_is_empty(own)) continue;
         fski_box stored = fski_pyramid_tile_box(&image->pyramid, v->level, i, true);
         const fski_slot *slot = &image->pyramid.tiles[v->level->first_tile + (size_t)i];
-        paint->own_low = (fsk_point){(float)own.x0, (float)own.y0};
-        paint->own_high = (fsk_point){(float)own.x1, (float)own.y1};
-        paint->offset = (fsk_point){(float)(slot->box.x0 - stored.x0), (float)(slot->box.y0 - stored.y0)};
+        set_tile(ink, slot->page, v, own, slot->box.x0 - stored.x0, slot->box.y0 - stored.y0);
         fski_box box = fski_box_around_transformed(
             &to_pixels, (fski_bounds){paint->own_low.x, paint->own_low.y, paint->own_high.x, paint->own_high.y});
         ink->box = (fski_box){box.x0 - 2, box.y0 - 2, box.x1 + 2, box.y1 + 2};
-        ink->source = &slot->page->source;
         image->drawn_in = canvas->epoch;
         fski_canvas_fill_figure(canvas, call, figure, ink);
     }
+}
+
+void fski_break_ties(fsk_matrix *from_pixels, fsk_point texel) {
+    from_pixels->e += fski_minf(fabsf(from_pixels->a) + fabsf(from_pixels->c), texel.x) / 1024;
+    from_pixels->f += fski_minf(fabsf(from_pixels->b) + fabsf(from_pixels->d), texel.y) / 1024;
 }
 
 /* Whether each pixel's centre falls on a texel's, so that filtering would change nothing. */
@@ -98,13 +110,17 @@ static void draw_view(fsk_image *image, const char *call, view v, fski_figure fi
 
     ink->sampler =
         filter == FSK_IMAGE_FILTER_MIPMAPS && image->whole_mipmaps ? FSKI_FILTER_TRILINEAR : FSKI_FILTER_LINEAR;
-    if (filter == FSK_IMAGE_FILTER_NEAREST || image->only_nearest || is_texel_for_pixel(m))
-        ink->sampler = FSKI_FILTER_NEAREST;
+    bool blocky = (filter == FSK_IMAGE_FILTER_NEAREST || image->only_nearest) && !is_texel_for_pixel(m);
+    if (blocky || is_texel_for_pixel(m)) ink->sampler = FSKI_FILTER_NEAREST;
+    if (blocky) fski_break_ties(&v.to_texels, (fsk_point){1, 1});
     if (v.level->columns) {
         draw_tiles(image, call, &v, figure, ink);
         return;
     }
-    set_levels(ink, image->pyramid.shared.page, &v, coarse_share);
+    /* A varying rounds with the quad's corners and the place in the page, which can tip a pixel into the next texel. */
+    if (blocky && !image->whole_mipmaps)
+        set_tile(ink, image->pyramid.shared.page, &v, v.texels, v.level->x, v.level->y);
+    else set_levels(ink, image->pyramid.shared.page, &v, coarse_share);
     image->drawn_in = image->canvas->epoch;
     fski_canvas_fill_figure(image->canvas, call, figure, ink);
 }

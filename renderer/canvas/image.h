@@ -44,4 +44,10 @@ typedef struct fski_image_drawing {
 /* The `draw` for a drawing whose subject is an fski_image_drawing. */
 void fski_draw_image(fsk_canvas *canvas, const char *call, const fski_drawing *drawing);
 
+/*
+ * At simple scales whole rows of pixels lie just between two texels, and rounding would choose the nearest. This moves
+ * them a sliver into the later one. `texel` is the size of one, in the units that the matrix gives.
+ */
+void fski_break_ties(fsk_matrix *from_pixels, fsk_point texel);
+
 #endif

@@ -134,6 +134,7 @@ static bool mix_pattern(fsk_canvas *canvas, const char *call, const fsk_pattern 
     fski_filter filter =
         shrunk && canvas->state.image_filter == FSK_IMAGE_FILTER_MIPMAPS ? FSKI_FILTER_TRILINEAR : FSKI_FILTER_LINEAR;
     if (canvas->state.image_filter == FSK_IMAGE_FILTER_NEAREST || image->only_nearest) filter = FSKI_FILTER_NEAREST;
+    if (filter == FSKI_FILTER_NEAREST) fski_break_ties(m, (fsk_point){1 / size.width, 1 / size.height});
     ink->kind = FSKI_PAINT_PATTERN;
     ink->opaque &= image->opaque && paint->continues.x + paint->continues.y == 2;
     ink->source = &image->whole.source;

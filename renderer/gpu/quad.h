@@ -63,12 +63,12 @@ typedef struct fski_image_paint {
     float coarse_share, unused;
 } fski_image_paint;
 
-/* One tile of an image that no texture can hold. All but `offset` are in the whole image's texels. */
+/* One tile of an image, placed by each pixel's own position. All but `offset` are in the whole image's texels. */
 typedef struct fski_tile_paint {
     fsk_matrix to_image;
     fsk_point low, high;
     fsk_point own_low, own_high; /* pixels that sample outside these belong to another tile */
-    fsk_point offset;            /* to the texture's texels */
+    fsk_point offset;            /* to the texture's texels; with a half added, it takes the nearest one */
 } fski_tile_paint;
 
 typedef struct fski_pattern_paint {

@@ -225,6 +225,7 @@ vec4 paint() {
     // Not a varying: every tile must get the very same value, so that each pixel belongs to exactly one.
     vec2 texel = clamp(mat2(v_paint2) * gl_FragCoord.xy + v_paint1.zw, v_limits.xy, v_limits.zw);
     vec2 own = step(v_paint0.xy, texel) - step(v_paint0.zw, texel);
+    if (fract(v_paint1.x) > 0.0) texel = floor(texel);
     return v_color.a * own.x * own.y * texture(image, (texel + v_paint1.xy) / vec2(textureSize(image, 0)));
 #elif PAINT == PATTERN
     vec2 inside = clamp(min(v_place.zw, 1.0 - v_place.zw) * v_limits.xy + 0.5, v_limits.zw, vec2(1));
