@@ -55,11 +55,12 @@ bool fski_clip_push_rounded(fski_clip_stack *stack, const fski_rounded *shape) {
     clip.key = fski_hash_bytes(clip.key, shape, sizeof *shape) | 1;
     clip.shape = *shape;
     clip.waiting = true;
-    clip.alone = !clip.inherits && !fski_rounded_is_elliptical(shape);
+    /* All of the shape counts, so that how its edge is drawn does not depend on how much of it is in view. */
+    const fski_clip *parent = fski_clip_top(stack);
+    clip.alone = !fski_clip_affects(parent, fski_rounded_box(shape)) && !fski_rounded_is_elliptical(shape);
     clip.clear[0] = fski_rounded_inside(shape, 0, 1);
     clip.clear[1] = fski_rounded_inside(shape, 1, 0);
-    for (int i = 0; clip.inherits && i < 2; i++)
-        clip.clear[i] = fski_box_intersect(clip.clear[i], fski_clip_top(stack)->clear[i]);
+    for (int i = 0; clip.inherits && i < 2; i++) clip.clear[i] = fski_box_intersect(clip.clear[i], parent->clear[i]);
     return push(stack, &clip);
 }
 

@@ -58,13 +58,23 @@ static bool draw_rounded(const fski_job *j, const fski_rounded *shape, fski_box 
     return turns ? fski_draw_turned(&draw) : draw_around(&draw, j->box, middle);
 }
 
+/*
+ * Whether a shape in a round clip can be drawn as the clip's own shape, within its box. A layer's picture is trimmed to
+ * what was drawn in view, and must have the same edge whether or not that fills the clip.
+ */
+static bool fills_clip(const fski_rounded *shape, const fski_ink *ink, const fski_clip *clip) {
+    fski_box box;
+    return fski_rounded_covers(shape, &clip->shape) ||
+           (ink->kind == FSKI_PAINT_IMAGE && fski_rounded_is_box(shape, &box));
+}
+
 bool fski_paint_rounded(fski_painter *painter, const fski_rounded *shape, const fski_ink *ink) {
     const fski_clip *clip = fski_clip_top(&painter->clips);
     fski_box whole = fski_rounded_box(shape);
     fski_job j;
     if (!fski_job_start(&j, painter, ink, whole)) return true;
     /* What fills a round clip is just that shape, as with a photo in a circle. */
-    if (j.clipped && clip->alone && fski_rounded_covers(shape, &clip->shape)) {
+    if (j.clipped && clip->alone && fills_clip(shape, ink, clip)) {
         shape = &clip->shape;
         whole = fski_rounded_box(shape);
         j.clipped = false;

@@ -102,8 +102,8 @@ static void clip_to_children(walk *w, const fsk_node *group, const fsk_matrix *m
         fski_canvas_check_memory(w->canvas, w->call, fski_clip_push_box(clips_of(w), (fski_box){0}));
         return;
     }
-    fski_cursor ahead = cursor;
-    if (fski_cursor_next(&ahead, false)) {
+    /* Parts out of view count too, since a union's edge is traced and a lone figure's may be worked out by a shader. */
+    if (group->children.count > 1) {
         size_t clip_count = begin_union(w, 0);
         push(w, (task){next_part, .matrix = *matrix, .flags = flags, .cursor = cursor, .clip_count = clip_count});
     }
