@@ -50,7 +50,7 @@ static fski_bounds within_ancestors(fski_fold *fold, const fsk_node *node) {
         const fsk_node *above = scene->cuts.items[--scene->cuts.count].node;
         matrix = fski_multiply(&matrix, &above->matrix);
         if (fski_linked(above, FSKI_LINK_CLIP))
-            bounds = fski_extent_intersect(bounds, fski_fold_clip_of(fold, above, &matrix));
+            bounds = fski_fold_cut(fold, bounds, fski_fold_clip_of(fold, above, &matrix));
     }
     return bounds;
 }
@@ -66,11 +66,15 @@ fsk_result fsk_node_get_bounds(const fsk_node *node, fsk_bounds_kind kind, fsk_s
     fski_node_matrix_between(node, FSK_SPACE_WORLD, space, &m.fold.world);
     fski_node_matrix_between(node, space, FSK_SPACE_WINDOW, &m.to_pixels);
     m.to_pixels = fsk_matrix_multiply((fsk_matrix){.a = ratio, .d = ratio}, m.to_pixels);
+    /* A shape and its clip can share a pixel without meeting. */
+    fski_bounds pixel = fski_extent_before(&(fsk_matrix){m.to_pixels.a, m.to_pixels.b, m.to_pixels.c, m.to_pixels.d},
+                                           (fski_bounds){-1, -1, 1, 1});
+    if (kind == FSK_BOUNDS_PAINTED && !fski_extent_is_empty(pixel)) m.fold.fringe = (fsk_point){pixel.x1, pixel.y1};
 
     fsk_matrix matrix = fsk_node_get_matrix(node, space);
     fski_bounds extent = fski_fold_node(&m.fold, node, &matrix);
     if (space >= FSK_SPACE_WORLD && m.fold.with_clips)
-        extent = fski_extent_intersect(extent, within_ancestors(&m.fold, node));
+        extent = fski_fold_cut(&m.fold, extent, within_ancestors(&m.fold, node));
     if (m.fold.result == FSK_OK) *bounds = fski_extent_to_rect(extent);
     return m.fold.result;
 }

@@ -35,6 +35,14 @@ static fski_bounds kept_by_clip(const fski_fold *fold, const fsk_node *node, fsk
     return node->extra->clip_flags & FSK_NODE_CLIP_INVERSE ? fold->outside(clip) : clip;
 }
 
+fski_bounds fski_fold_cut(const fski_fold *fold, fski_bounds extent, fski_bounds clip) {
+    if (fski_extent_is_empty(fski_extent_intersect(fski_extent_grown(extent, fold->fringe), clip)))
+        return FSKI_NO_BOUNDS;
+    fsk_point start = {fski_maxf(extent.x0, clip.x0), fski_maxf(extent.y0, clip.y0)};
+    fsk_point end = {fski_minf(extent.x1, clip.x1), fski_minf(extent.y1, clip.y1)};
+    return fski_bounds_with(fski_bounds_with(FSKI_NO_BOUNDS, start), end);
+}
+
 static const fsk_node *next_child(frame *f) {
     if (f->cursor.group) return fski_cursor_next(&f->cursor, false);
     while (f->next_child && f->next_child->hidden) f->next_child = f->next_child->next;
@@ -67,9 +75,8 @@ static fski_bounds run(fski_fold *fold, const fsk_node *node, fsk_matrix matrix,
         if (descend(fold, f)) continue;
         if (--scene->folds.count == 0) return f->extent;
         frame *above = f - 1;
-        above->extent = above->at_clip
-                            ? fski_extent_intersect(above->extent, kept_by_clip(fold, above->node, f->extent))
-                            : fski_extent_union(above->extent, f->extent);
+        above->extent = above->at_clip ? fski_fold_cut(fold, above->extent, kept_by_clip(fold, above->node, f->extent))
+                                       : fski_extent_union(above->extent, f->extent);
     }
     return FSKI_NO_BOUNDS;
 }
