@@ -75,6 +75,7 @@ endif()
 
 frisket_add_picture_test(scene_drawing)
 frisket_add_picture_test(scene_upkeep)
+target_include_directories(pictures_scene_upkeep PRIVATE ../../renderer) # for the coverage cache's count
 frisket_add_picture_test(random_trees)
 if(FRISKET_TEXT)
   target_link_libraries(pictures_random_trees PRIVATE frisket::text)

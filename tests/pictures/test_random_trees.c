@@ -21,6 +21,12 @@ static int seed_count(int usual) {
     return asked ? (int)strtol(asked, NULL, 10) : usual;
 }
 
+/* Seeds from 1 up, and then those of `rare`, which ends with 0 or is NULL. Gives 0 when there are no more. */
+static int nth_seed(int n, int usual, const int *rare) {
+    int count = seed_count(usual);
+    return n < count ? n + 1 : rare ? rare[n - count] : 0;
+}
+
 /* Odd seeds get a fractional zoom, and every third a pixel ratio. */
 static forest *grow(stage *s, int seed, int node_count, unsigned features) {
     forest *f = forest_grow((forest_options){(uint64_t)seed, WIDTH, HEIGHT, node_count, features, text});
@@ -35,11 +41,11 @@ static forest *grow(stage *s, int seed, int node_count, unsigned features) {
  * The full redraw is of a twin that has had the same edits but has never been drawn, so it shares no stale box or
  * picture. A cached picture that has moved is resampled, so there the same scene is drawn in full instead.
  */
-static void expect_partial_to_equal_full(rig *r, unsigned features, int node_count, int seeds) {
+static void expect_partial_to_equal_full(rig *r, unsigned features, int node_count, int seeds, const int *rare) {
     enum { FRAMES = 12 };
     stage kept = stage_open(r, WIDTH, HEIGHT, WHITE), fresh = stage_open(r, WIDTH, HEIGHT, WHITE);
     int partial_frames = 0;
-    for (int seed = 1; seed <= seeds; seed++) {
+    for (int n = 0, seed; (seed = nth_seed(n, seeds, rare)) != 0; n++) {
         kept.frame.clear = fresh.frame.clear = seed % 4 ? WHITE : (fsk_color){0.2f, 0.4f, 1, seed % 8 ? 0.6f : 0};
         forest *f = grow(&kept, seed, node_count, features);
         for (int frame = 0, edits = 0; frame < FRAMES; frame++) {
@@ -65,25 +71,31 @@ static void expect_partial_to_equal_full(rig *r, unsigned features, int node_cou
         }
         forest_fell(f);
     }
-    assert_true(partial_frames >= seeds * 2);
+    assert_true(partial_frames >= seed_count(seeds) * 2);
     stage_close(&kept);
     stage_close(&fresh);
 }
 
 static void partial_redraw_of_clipped_shapes_equals_full_redraw(void **state) {
-    expect_partial_to_equal_full(*state, SHAPES_AND_CLIPS | FOREST_TRANSLUCENCY, 25, seed_count(8));
+    expect_partial_to_equal_full(*state, SHAPES_AND_CLIPS | FOREST_TRANSLUCENCY, 25, 8, NULL);
 }
 
 static void partial_redraw_of_crowds_equals_full_redraw(void **state) {
-    expect_partial_to_equal_full(*state, FOREST_CROWDS | FOREST_CLIPS, 200, seed_count(3));
+    expect_partial_to_equal_full(*state, FOREST_CROWDS | FOREST_CLIPS, 200, 3, NULL);
 }
 
 static void partial_redraw_with_every_effect_equals_full_redraw(void **state) {
-    expect_partial_to_equal_full(*state, FOREST_EVERYTHING & ~FOREST_CACHED, 20, seed_count(8));
+    static const int rare[] = {290, 344, 346,      /* a column of pixels just between two nearest texels */
+                               42,  368,           /* one pixel all but between two */
+                               94,                 /* a layer that fills its clip, but not when only a part is drawn */
+                               172, 256, 323, 390, /* a blur that shrinks its picture, inside a layer */
+                               9,   72,  652,      /* a union of which only one part is in view */
+                               0};
+    expect_partial_to_equal_full(*state, FOREST_EVERYTHING & ~FOREST_CACHED, 20, 8, rare);
 }
 
 static void partial_redraw_of_cached_nodes_equals_full_redraw(void **state) {
-    expect_partial_to_equal_full(*state, FOREST_CACHED | FOREST_CLIPS | FOREST_MASKS, 20, seed_count(4));
+    expect_partial_to_equal_full(*state, FOREST_CACHED | FOREST_CLIPS | FOREST_MASKS, 20, 4, NULL);
 }
 
 /* ---- Picking ---- */
@@ -208,8 +220,9 @@ static int expect_within_bounds(const stage *s, picture p, const fsk_node *node,
 
 static void bounds_contain_every_painted_pixel(void **state) {
     stage s = stage_open(*state, WIDTH, HEIGHT, CLEAR);
+    static const int rare[] = {291 /* an image that misses its clip by less than a pixel */, 0};
     int painted = 0;
-    for (int seed = 1; seed <= seed_count(6); seed++) {
+    for (int n = 0, seed; (seed = nth_seed(n, 6, rare)) != 0; n++) {
         forest *f = grow(&s, seed, 20, FOREST_EVERYTHING & ~FOREST_HAIRLINES);
         for (int i = 0; i < 10; i++) forest_edit(f);
         for (int i = 0; i < f->count; i++)

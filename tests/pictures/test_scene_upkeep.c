@@ -1,4 +1,5 @@
 /* A scene's memory: running out of it, needing none in a steady frame, and trees that are very deep or wide. */
+#include "canvas/canvas.h"
 #include "kit/stage.h"
 
 #include <math.h>
@@ -145,6 +146,39 @@ static void a_steady_frame_allocates_nothing_and_creates_no_object(void **state)
     stage_close(&w.stage);
 }
 
+/* The cache keeps what it sees twice. Whatever is then not found in it has been traced again. */
+static void paths_that_have_not_changed_keep_their_coverage(void **state) {
+    enum { PATHS = 5, PARTS = 2 * PATHS };
+    rig *r = *state;
+    stage s = stage_open(r, SIDE, SIDE, WHITE);
+    fsk_scene *scene;
+    assert_int_equal(fsk_scene_create(&r->host.host, &scene), FSK_OK);
+    fsk_node *root = fsk_scene_get_root(scene), *path = NULL;
+    for (int i = 0; i < PATHS; i++) {
+        const fsk_point points[] = {{4, 4 + (float)i}, {60, 10}, {8, 56}, {56, 60}};
+        path = add_node(scene, (fsk_node_desc){root, fsk_shape_polygon(points, 4), {{GREEN}, {BLUE}, {.width = 2}}});
+    }
+    fsk_node *dot = add_node(scene, (fsk_node_desc){root, fsk_shape_circle(24, 30, 4), {{RED}}});
+    stage_show(&s, scene);
+    fsk_scene_invalidate(scene, NULL);
+    stage_show(&s, scene);
+
+    uint64_t *found = &r->canvas->tracer.cache.hits;
+    for (int i = 0; i < 4; i++) {
+        *found = 0;
+        fsk_node_translate(dot, 3.3f, 0);
+        stage_show(&s, scene);
+        assert_true(fsk_scene_get_stats(scene).areas[0].width < SIDE / 2);
+        assert_int_equal(*found, PARTS);
+    }
+    *found = 0;
+    fsk_node_translate(path, 0.5f, 0);
+    stage_show(&s, scene);
+    assert_int_equal(*found, PARTS - 2);
+    fsk_scene_destroy(scene);
+    stage_close(&s);
+}
+
 /* ---- Size ---- */
 
 static fsk_node_desc red_square(fsk_node *parent) {
@@ -256,6 +290,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         PICTURE_TEST(each_allocation_can_fail_and_the_scene_goes_on),
         PICTURE_TEST(a_steady_frame_allocates_nothing_and_creates_no_object),
+        PICTURE_TEST(paths_that_have_not_changed_keep_their_coverage),
         PICTURE_TEST(a_tree_or_a_chain_of_clips_can_be_a_hundred_thousand_deep),
         PICTURE_TEST(a_group_can_have_a_hundred_thousand_children_come_and_go),
         PICTURE_TEST(numbers_that_make_no_sense_leave_a_node_empty_and_its_siblings_alone),
