@@ -20,7 +20,10 @@ static bool push(fski_clip_stack *stack, const fski_clip *clip) {
     return true;
 }
 
-static fski_clip plain_box(fski_box box) { return (fski_clip){.box = box, .clear = {box, box}}; }
+static fski_clip plain_box(fski_box box) {
+    const fski_box everywhere = {-(int32_t)FSKI_FAR, -(int32_t)FSKI_FAR, (int32_t)FSKI_FAR, (int32_t)FSKI_FAR};
+    return (fski_clip){.box = box, .clear = {everywhere, everywhere}};
+}
 
 bool fski_clip_stack_reset(fski_clip_stack *stack, fski_box box) {
     fski_clip clip = plain_box(box);
@@ -33,7 +36,8 @@ bool fski_clip_push_box(fski_clip_stack *stack, fski_box box) {
     clip.box = fski_box_intersect(clip.box, box);
     clip.own = false;
     clip.inherits = true;
-    if (fski_box_is_empty(clip.box) || !fski_clip_affects(&clip, clip.box)) clip = plain_box(clip.box);
+    if (fski_box_is_empty(clip.box) || !fski_clip_affects(&clip, clip.box))
+        clip = (fski_clip){.box = clip.box, .clear = {clip.clear[0], clip.clear[1]}};
     return push(stack, &clip);
 }
 
@@ -49,7 +53,8 @@ static fski_clip child_of_top(const fski_clip_stack *stack, fski_box box) {
 bool fski_clip_push_rounded(fski_clip_stack *stack, const fski_rounded *shape) {
     fski_box box;
     if (fski_rounded_is_box(shape, &box)) return fski_clip_push_box(stack, box);
-    fski_clip clip = child_of_top(stack, fski_rounded_box(shape));
+    fski_box whole = fski_rounded_box(shape);
+    fski_clip clip = child_of_top(stack, whole);
     if (fski_box_is_empty(clip.box)) return fski_clip_push_box(stack, clip.box);
 
     clip.key = fski_hash_bytes(clip.key, shape, sizeof *shape) | 1;
@@ -57,10 +62,11 @@ bool fski_clip_push_rounded(fski_clip_stack *stack, const fski_rounded *shape) {
     clip.waiting = true;
     /* All of the shape counts, so that how its edge is drawn does not depend on how much of it is in view. */
     const fski_clip *parent = fski_clip_top(stack);
-    clip.alone = !fski_clip_affects(parent, fski_rounded_box(shape)) && !fski_rounded_is_elliptical(shape);
+    bool in_the_clear = fski_box_contains(parent->clear[0], whole) || fski_box_contains(parent->clear[1], whole);
+    clip.alone = in_the_clear && !fski_rounded_is_elliptical(shape);
     clip.clear[0] = fski_rounded_inside(shape, 0, 1);
     clip.clear[1] = fski_rounded_inside(shape, 1, 0);
-    for (int i = 0; clip.inherits && i < 2; i++) clip.clear[i] = fski_box_intersect(clip.clear[i], parent->clear[i]);
+    for (int i = 0; !in_the_clear && i < 2; i++) clip.clear[i] = fski_box_intersect(clip.clear[i], parent->clear[i]);
     return push(stack, &clip);
 }
 
@@ -215,8 +221,14 @@ bool fski_clip_end_union(fski_clip_stack *stack, bool inverse) {
     fski_chains *chains = &stack->chains;
     fski_clip outside = stack->clips.items[stack->clips.count -= 2];
     fski_clip clip = child_of_top(stack, inverse ? fski_clip_top(stack)->box : outside.box);
-    if (!outside.chain || fski_box_is_empty(clip.box))
-        return fski_clip_push_box(stack, inverse ? clip.box : (fski_box){0});
+    if (!outside.chain || fski_box_is_empty(clip.box)) {
+        if (!fski_clip_push_box(stack, inverse ? clip.box : (fski_box){0})) return false;
+        /* With parts in view nothing would be alone or known to be clear, and edges must be drawn the same way. */
+        fski_clip *top = &stack->clips.items[stack->clips.count - 1];
+        top->alone = false;
+        top->clear[0] = top->clear[1] = (fski_box){0};
+        return true;
+    }
 
     clip.key = fski_hash_word(fski_hash_word(clip.key, outside.key), inverse) | 1;
     clip.chain = fski_chains_find(chains, clip.key);

@@ -19,6 +19,12 @@ static int32_t radius_for(float deviation) {
     return deviation < 0.2f ? 0 : fski_min(fski_ceil(3 * deviation), 2 * LONG_TAPS);
 }
 
+/*
+ * A sampler may round to 1/256 of a texel. A read between two such steps would go either way with the size of the
+ * texture and the picture's place in it, and so with how much of the picture was wanted.
+ */
+static float on_sampler_step(float texels) { return roundf(texels * 256) / 256; }
+
 /* The centre's weight, and for each pair of texels the place between them to read, and their weight together. */
 static void set_gaussian(float deviation, float *center, float *taps) {
     float weights[2 * LONG_TAPS + 1] = {1}, sum = 1;
@@ -29,7 +35,7 @@ static void set_gaussian(float deviation, float *center, float *taps) {
     *center = 1 / sum;
     for (int32_t i = 1; i < 2 * LONG_TAPS && weights[i] > 0; i += 2) {
         float pair = weights[i] + weights[i + 1];
-        *taps++ = (float)i + weights[i + 1] / pair;
+        *taps++ = (float)i + on_sampler_step(weights[i + 1] / pair);
         *taps++ = pair / sum;
     }
 }
@@ -114,7 +120,8 @@ static fsk_result put_over_shadow(blur *shadow, const fski_picture *picture, fsk
                                   fski_picture_pixels(picture));
     fski_step s;
     FSKI_TRY(fski_step_built_in(shadow->filters, FSKI_STEP_COPY, picture, &s));
-    s.shift = offset;
+    fsk_point texel = {(float)shadow->picture.scale_x, (float)shadow->picture.scale_y};
+    s.shift = (fsk_point){on_sampler_step(offset.x / texel.x) * texel.x, on_sampler_step(offset.y / texel.y) * texel.y};
     FSKI_TRY(advance(shadow, &s, 1, 1, fski_box_intersect(box, wanted)));
     s.shift = (fsk_point){0, 0};
     s.composite = FSK_COMPOSITE_SOURCE_OVER;

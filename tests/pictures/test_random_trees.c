@@ -77,7 +77,8 @@ static void expect_partial_to_equal_full(rig *r, unsigned features, int node_cou
 }
 
 static void partial_redraw_of_clipped_shapes_equals_full_redraw(void **state) {
-    expect_partial_to_equal_full(*state, SHAPES_AND_CLIPS | FOREST_TRANSLUCENCY, 25, 8, NULL);
+    static const int rare[] = {227 /* the outside of a union that is out of view, within a round clip */, 0};
+    expect_partial_to_equal_full(*state, SHAPES_AND_CLIPS | FOREST_TRANSLUCENCY, 25, 8, rare);
 }
 
 static void partial_redraw_of_crowds_equals_full_redraw(void **state) {
@@ -85,11 +86,13 @@ static void partial_redraw_of_crowds_equals_full_redraw(void **state) {
 }
 
 static void partial_redraw_with_every_effect_equals_full_redraw(void **state) {
-    static const int rare[] = {290, 344, 346,      /* a column of pixels just between two nearest texels */
-                               42,  368,           /* one pixel all but between two */
-                               94,                 /* a layer that fills its clip, but not when only a part is drawn */
-                               172, 256, 323, 390, /* a blur that shrinks its picture, inside a layer */
-                               9,   72,  652,      /* a union of which only one part is in view */
+    static const int rare[] = {290,  344, 346,      /* a column of pixels just between two nearest texels */
+                               42,   368,           /* one pixel all but between two */
+                               94,                  /* a layer that fills its clip, but not when only a part is drawn */
+                               172,  256, 323, 390, /* a blur that shrinks its picture, inside a layer */
+                               9,    72,  652,      /* a union of which only one part is in view */
+                               985,                 /* a pixel all but between two texels of a pattern */
+                               1157,                /* a filter that reads just between two of a sampler's steps */
                                0};
     expect_partial_to_equal_full(*state, FOREST_EVERYTHING & ~FOREST_CACHED, 20, 8, rare);
 }

@@ -25,6 +25,7 @@
 #define SHADOW (SHAPE == BOX_SHADOW || SHAPE == ROUND_SHADOW)
 #define GRADIENT (PAINT >= LINEAR && PAINT <= CONIC)
 #define MAPPED (PAINT != COLOR && PAINT != COMBINE)
+#define STEPPED (PAINT == TILE || PAINT == PATTERN)
 #define LOOKED_UP (SHAPE == MASK || SHAPE == STAMP)
 
 #ifdef FSK_VERTEX
@@ -34,7 +35,7 @@
 #endif
 
 VARYING(0) flat vec4 v_color;
-#if ANALYTIC || (MAPPED && PAINT != TILE)
+#if ANALYTIC || (MAPPED && !STEPPED)
 VARYING(1) vec4 v_place; // from the shape's centre along its axes, and in the texture
 #endif
 #if ANALYTIC
@@ -51,8 +52,9 @@ VARYING(4) flat vec4 v_paint0;
 #if PAINT == MIPMAPS || PAINT == TILE
 VARYING(5) flat vec4 v_paint1;
 #endif
-#if PAINT == TILE
-VARYING(6) flat vec4 v_paint2;
+#if STEPPED
+VARYING(6) flat vec4 v_linear;
+VARYING(8) flat vec4 v_origins; // the target's among the pixels, and the pixels' in the paint
 #endif
 #if CLIPPED
 VARYING(7) flat ivec3 v_clip;
@@ -125,17 +127,20 @@ void main() {
     place.zw = mat2(a_linear) * position + a_origin;
     v_limits = a_limits;
 #endif
+#if STEPPED
+    v_linear = a_linear;
+    v_origins = vec4(origin, a_origin);
+#endif
 #if PAINT == MIPMAPS
     v_paint0 = a_coarse_limits;
     v_paint1 = a_coarse_offset_share;
 #elif PAINT == TILE
     v_paint0 = a_own_limits;
-    v_paint1 = vec4(a_offset, mat2(a_linear) * origin + a_origin);
-    v_paint2 = a_linear;
+    v_paint1 = vec4(a_offset, 0, 0);
 #elif GRADIENT
     v_paint0 = a_ramp;
 #endif
-#if ANALYTIC || (MAPPED && PAINT != TILE)
+#if ANALYTIC || (MAPPED && !STEPPED)
     v_place = place;
 #endif
 #if CLIPPED
@@ -213,6 +218,10 @@ vec2 along_gradient(vec2 place) {
 #endif
 
 vec4 paint() {
+#if STEPPED
+    // Not a varying, which rounds with the quad's corners: however it is cut, a pixel must fall in one tile and texel.
+    vec2 place = mat2(v_linear) * (gl_FragCoord.xy + v_origins.xy) + v_origins.zw;
+#endif
 #if PAINT == IMAGE
     // The slopes are from before the clamp, or a texture with its own mipmaps would alias along its border.
     vec2 at = clamp(v_place.zw, v_limits.xy, v_limits.zw);
@@ -222,14 +231,13 @@ vec4 paint() {
     vec4 coarse = texture(image, clamp(0.5 * v_place.zw + v_paint1.xy, v_paint0.xy, v_paint0.zw));
     return v_color.a * mix(fine, coarse, v_paint1.z);
 #elif PAINT == TILE
-    // Not a varying: every tile must get the very same value, so that each pixel belongs to exactly one.
-    vec2 texel = clamp(mat2(v_paint2) * gl_FragCoord.xy + v_paint1.zw, v_limits.xy, v_limits.zw);
+    vec2 texel = clamp(place, v_limits.xy, v_limits.zw);
     vec2 own = step(v_paint0.xy, texel) - step(v_paint0.zw, texel);
     if (fract(v_paint1.x) > 0.0) texel = floor(texel);
     return v_color.a * own.x * own.y * texture(image, (texel + v_paint1.xy) / vec2(textureSize(image, 0)));
 #elif PAINT == PATTERN
-    vec2 inside = clamp(min(v_place.zw, 1.0 - v_place.zw) * v_limits.xy + 0.5, v_limits.zw, vec2(1));
-    return v_color.a * inside.x * inside.y * texture(image, v_place.zw);
+    vec2 inside = clamp(min(place, 1.0 - place) * v_limits.xy + 0.5, v_limits.zw, vec2(1));
+    return v_color.a * inside.x * inside.y * texture(image, place);
 #elif GRADIENT
     // The ramp has one more texel at each end, for what lies beyond.
     vec2 along = along_gradient(v_place.zw);
