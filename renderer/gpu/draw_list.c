@@ -20,6 +20,7 @@ void fski_draw_list_clear(fski_draw_list *list) {
     list->batches.count = list->spans.count = list->records.count = 0;
     list->atlas.runs.count = list->atlas.bytes.count = 0;
     fski_ramps_clear(&list->ramps);
+    list->has_unbounded = false;
     list->serial++;
     fski_order_clear(&list->order);
 }

@@ -57,7 +57,8 @@ typedef struct fski_draw_list {
     fski_coverage_store atlas;    /* its bytes are uploaded as they are */
     fski_ramps ramps;
     fski_order order;
-    uint64_t serial; /* changes whenever the list is emptied */
+    bool has_unbounded; /* an operator whose copies of the target outlast their batch, and perhaps the list */
+    uint64_t serial;    /* changes whenever the list is emptied */
 } fski_draw_list;
 
 /* Functions that give a batch's index give this if memory ran out. */

@@ -18,13 +18,14 @@ bool fski_operator_step(fski_painter *painter, fski_role role, fsk_composite com
 bool fski_paint_open_unbounded(fski_painter *painter) {
     fski_box box = fski_clip_top(&painter->clips)->box;
     bool opened = fski_box_is_empty(box) || fski_operator_open(painter, box);
-    painter->box_only = true;
+    painter->box_only = painter->list.has_unbounded = true;
     return opened;
 }
 
 bool fski_paint_close_unbounded(fski_painter *painter) {
     const fski_clip *clip = fski_clip_top(&painter->clips);
     painter->box_only = painter->opaque = false;
+    painter->list.has_unbounded = true;
     if (fski_box_is_empty(clip->box)) return true;
     if (!fski_clip_affects(clip, clip->box)) return fski_operator_close(painter, clip->box);
     /* The whole box is put back first, for the sake of the pixels outside the clip. */

@@ -3,6 +3,9 @@
 /* A shared page takes images of up to this many cells a side. Its cells are 16 or 32 texels wide. */
 enum { MAX_CELLS_A_SIDE = 24, SMALL_CELL = 16, LARGE_CELL = 32 };
 
+/* Rows a power of two apart fall in the same sets of a processor's cache, which slows software drivers. */
+enum { ROW_SKEW = 16 };
+
 static uint64_t bits(int32_t first, int32_t count) { return (((uint64_t)1 << count) - 1) << first; }
 
 /* Flips the slot's cells between free and taken. */
@@ -38,7 +41,8 @@ fsk_result fski_pages_take(fski_pages *pages, const char *label, int32_t width, 
     fski_page *page = fsk_host_allocate(host, 1, sizeof *page);
     if (!page) return fsk_host_fail(host, FSK_ERROR_OUT_OF_MEMORY, "fsk_image_create: out of memory");
     page->cell = cell;
-    page->width = cell ? cell * FSKI_PAGE_CELLS : width;
+    int32_t limit = fsk_device_get_info(pages->device)->limits.texture_size;
+    page->width = cell ? fski_min(cell * FSKI_PAGE_CELLS + ROW_SKEW, limit) : width;
     page->height = cell ? cell * FSKI_PAGE_CELLS : height;
     fsk_texture_desc desc = {.label = cell ? "canvas images" : label, .width = page->width, .height = page->height};
     fsk_result result = fsk_texture_create(pages->device, &desc, &page->source.texture);

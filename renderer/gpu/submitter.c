@@ -11,6 +11,7 @@ typedef struct submission {
     const fski_destination *destination;
     const uint8_t *records;
     fski_combiner *combiner;
+    int64_t boxes_aside; /* that are yet to be taken up */
 } submission;
 
 /* ---- Copies of the target ---- */
@@ -33,20 +34,34 @@ static fsk_result fit_combiner(const submission *s) {
     return FSK_OK;
 }
 
-/* Only the batch's own boxes are copied, since the rest of each copy may be in use by other draws. */
-static fsk_result copy_boxes(const submission *s, const fski_batch *batch) {
-    const fski_destination *from = s->destination;
+static fski_box box_at(const submission *s, const fski_batch *batch, size_t index) {
+    fski_quad_head head;
+    memcpy(&head, s->records + batch->offsets[0] + index * sizeof head, sizeof head);
+    return (fski_box){head.x0, head.y0, head.x1, head.y1};
+}
+
+static fsk_result copy_box(const submission *s, fski_box box, fsk_texture to) {
+    const fsk_attachment *from = &s->destination->color;
+    fsk_irect rect = fski_on_target(s->destination, box);
+    fsk_texture_region region = {from->level, rect.x, rect.y, from->layer, rect.width, rect.height, 1};
+    return fsk_texture_copy(s->submitter->device, from->texture, &region, to,
+                            &(fsk_texture_region){.x = rect.x, .y = rect.y});
+}
+
+/* One copy round all of the batch's boxes is often cheaper, but only will do if no other draw still needs its own. */
+static fsk_result copy_boxes(submission *s, const fski_draw_list *list, const fski_batch *batch) {
+    enum { PIXELS_A_COPY_COSTS = 16384 };
     FSKI_TRY(fit_combiner(s));
-    fsk_texture to =
-        batch->key.role == FSKI_ROLE_SET_ASIDE ? s->combiner->source.backdrop : s->combiner->source.texture;
-    for (uint32_t offset = 0; offset < batch->bytes[0]; offset += sizeof(fski_quad_head)) {
-        fski_quad_head head;
-        memcpy(&head, s->records + batch->offsets[0] + offset, sizeof head);
-        fsk_texture_region at = {.x = head.x0 - from->box.x0, .y = head.y0 - from->box.y0};
-        fsk_texture_region region = {from->color.level, at.x, at.y, from->color.layer, head.x1 - head.x0,
-                                     head.y1 - head.y0, 1};
-        FSKI_TRY(fsk_texture_copy(s->submitter->device, from->color.texture, &region, to, &at));
-    }
+    bool aside = batch->key.role == FSKI_ROLE_SET_ASIDE;
+    bool others_need_theirs = list->has_unbounded || (aside && s->boxes_aside > 0);
+    fsk_texture to = aside ? s->combiner->source.backdrop : s->combiner->source.texture;
+    size_t count = batch->bytes[0] / sizeof(fski_quad_head);
+    s->boxes_aside += aside ? (int64_t)count : -(int64_t)count;
+
+    fski_box all = FSKI_NO_BOX;
+    for (size_t i = 0; i < count; i++) all = fski_box_union(all, box_at(s, batch, i));
+    if (!others_need_theirs && fski_box_area(all) < (int64_t)count * PIXELS_A_COPY_COSTS) return copy_box(s, all, to);
+    for (size_t i = 0; i < count; i++) FSKI_TRY(copy_box(s, box_at(s, batch, i), to));
     return FSK_OK;
 }
 
@@ -96,7 +111,7 @@ static fsk_result draw_lane(const submission *s, const fski_batch *batch, int la
                          &(fsk_draw){.count = 4, .instance_count = batch->bytes[lane] / fski_variant_bytes(variant)});
 }
 
-static fsk_result draw_batches(const submission *s, const fski_draw_list *list) {
+static fsk_result draw_batches(submission *s, const fski_draw_list *list) {
     fsk_device *device = s->submitter->device;
     fski_box box = s->destination->box;
     float uniforms[4] = {2 / (float)(box.x1 - box.x0), -2 / (float)(box.y1 - box.y0), (float)box.x0, (float)box.y0};
@@ -106,7 +121,7 @@ static fsk_result draw_batches(const submission *s, const fski_draw_list *list) 
         const fski_batch *batch = &list->batches.items[i];
         if (batch->key.role == FSKI_ROLE_CLEAR_STENCIL) FSKI_TRY(fsk_pass_clear_stencil(device, 0));
         if (batch->key.role == FSKI_ROLE_SET_ASIDE || batch->key.role == FSKI_ROLE_TAKE_UP)
-            FSKI_TRY(copy_boxes(s, batch));
+            FSKI_TRY(copy_boxes(s, list, batch));
         for (int lane = 0; lane < FSKI_LANE_COUNT; lane++)
             if (batch->bytes[lane]) FSKI_TRY(draw_lane(s, batch, lane));
     }
