@@ -110,8 +110,9 @@ static void draw_view(fsk_image *image, const char *call, view v, fski_figure fi
 
     ink->sampler =
         filter == FSK_IMAGE_FILTER_MIPMAPS && image->whole_mipmaps ? FSKI_FILTER_TRILINEAR : FSKI_FILTER_LINEAR;
-    bool blocky = (filter == FSK_IMAGE_FILTER_NEAREST || image->only_nearest) && !is_texel_for_pixel(m);
-    if (blocky || is_texel_for_pixel(m)) ink->sampler = FSKI_FILTER_NEAREST;
+    bool exact = is_texel_for_pixel(m);
+    bool blocky = !exact && (filter == FSK_IMAGE_FILTER_NEAREST || image->only_nearest);
+    if (exact || blocky) ink->sampler = FSKI_FILTER_NEAREST;
     if (blocky) fski_break_ties(&v.to_texels, (fsk_point){1, 1});
     if (v.level->columns) {
         draw_tiles(image, call, &v, figure, ink);

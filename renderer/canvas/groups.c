@@ -166,7 +166,7 @@ static fski_group plan(fsk_canvas *canvas, const fsk_layer *layer, fsk_point *sh
 
     bool bounded = layer->bounds.width != 0 || layer->bounds.height != 0;
     fsk_rect rect = fski_rect_normalized(layer->bounds);
-    fski_box bounds = {-(int32_t)FSKI_FAR, -(int32_t)FSKI_FAR, (int32_t)FSKI_FAR, (int32_t)FSKI_FAR};
+    fski_box bounds = FSKI_FAR_BOX;
     if (bounded)
         bounds =
             fski_box_around_transformed(m, (fski_bounds){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height});

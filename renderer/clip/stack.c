@@ -20,10 +20,7 @@ static bool push(fski_clip_stack *stack, const fski_clip *clip) {
     return true;
 }
 
-static fski_clip plain_box(fski_box box) {
-    const fski_box everywhere = {-(int32_t)FSKI_FAR, -(int32_t)FSKI_FAR, (int32_t)FSKI_FAR, (int32_t)FSKI_FAR};
-    return (fski_clip){.box = box, .clear = {everywhere, everywhere}};
-}
+static fski_clip plain_box(fski_box box) { return (fski_clip){.box = box, .clear = {FSKI_FAR_BOX, FSKI_FAR_BOX}}; }
 
 bool fski_clip_stack_reset(fski_clip_stack *stack, fski_box box) {
     fski_clip clip = plain_box(box);
@@ -137,9 +134,7 @@ static bool is_box(fski_region region, fski_box *box) {
 
 /* A box round the region's control points, which is cheap and holds the region. */
 static fski_box rough_box(fski_region region) {
-    fski_bounds bounds = FSKI_NO_BOUNDS;
-    for (size_t i = 0; i < region.path->points.count; i++)
-        bounds = fski_bounds_with(bounds, region.path->points.items[i]);
+    fski_bounds bounds = fski_bounds_of(region.path->points.items, region.path->points.count);
     return region.path->points.count ? fski_box_around_transformed(region.matrix, bounds) : (fski_box){0};
 }
 

@@ -55,6 +55,7 @@ static inline bool fski_box_contains(fski_box outer, fski_box inner) {
 
 /* Far enough outside any target, and small enough for a float to hold exactly. */
 #define FSKI_FAR 1048576.0f
+#define FSKI_FAR_BOX ((fski_box){-(int32_t)FSKI_FAR, -(int32_t)FSKI_FAR, (int32_t)FSKI_FAR, (int32_t)FSKI_FAR})
 
 static inline int32_t fski_floor(float value) {
     value = fski_clampf(value, -FSKI_FAR, FSKI_FAR);
