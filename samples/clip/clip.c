@@ -39,9 +39,7 @@ static void init(sample *app) {
     fsk_path_create(&app->host, &self->path);
     read_outline(app, self);
 
-    fsk_bitmap photo;
-    if (self->photo_file) fsk_bitmap_load(&app->host, self->photo_file, &photo);
-    else photo = paint_landscape(app);
+    fsk_bitmap photo = self->photo_file ? sample_load_picture(app, self->photo_file) : paint_landscape(app);
     bool cut_out = self->path_data && app->headless && !app->size_given && !self->show_stencil;
     fsk_image_desc image = {"photo", photo.width, photo.height, photo.pixels, .no_mipmaps = cut_out};
     fsk_canvas_create(app->device, &self->canvas);
@@ -53,7 +51,7 @@ static void init(sample *app) {
         return;
     }
     if (self->path_data) sample_set_default_size(app, photo.width, photo.height);
-    fsk_bitmap_free(&app->host, &photo);
+    sample_free_picture(app, &photo);
 }
 
 static void draw_clipped_photo(const scene *self) {
@@ -96,7 +94,7 @@ static void cut_out(sample *app, sample_frame *frame) {
             take_alpha(&app->picture, left, top, &tile);
         }
     }
-    fsk_bitmap_free(&app->host, &tile);
+    sample_free_picture(app, &tile);
 }
 
 /* Centres `content` in the frame, as large as it fits. */

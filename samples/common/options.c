@@ -58,7 +58,8 @@ static void print_help(const sample_desc *desc, const sample_option *options) {
     const sample_argument *arguments = desc->arguments, *end = arguments + count_arguments(desc);
     printf("Usage: frisket-%s [OPTIONS]", desc->name);
     for (const sample_argument *at = arguments; at < end; at++) printf(at->required ? " %s" : " [%s]", at->name);
-    printf("%s\n%s\n\n", desc->files_help ? " FILE..." : "", desc->help);
+    if (desc->files_help) fputs(desc->files_optional ? " [FILE...]" : " FILE...", stdout);
+    printf("\n%s\n\n", desc->help);
     if (desc->files_help) print_entry("", "FILE", NULL, desc->files_help);
     for (const sample_argument *at = arguments; at < end; at++) print_entry("", at->name, NULL, at->help);
     for (; options->name; options++) print_entry("--", options->name, options->value_name, options->help);
@@ -89,7 +90,7 @@ static int read_options(const sample *app, const sample_option *options, int arg
 
 static void read_arguments(sample *app, size_t given, char **values) {
     if (app->desc->files_help) {
-        if (!given) sample_fail_usage(app, "FILE is missing");
+        if (!given && !app->desc->files_optional) sample_fail_usage(app, "FILE is missing");
         app->files = values;
         app->file_count = given;
         return;

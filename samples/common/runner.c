@@ -37,6 +37,17 @@ void *sample_allocate(const sample *app, size_t count, size_t item_size) {
     return block;
 }
 
+fsk_bitmap sample_load_picture(const sample *app, const char *name) {
+    fsk_bitmap picture;
+    fsk_bitmap_load(&app->host, name, &picture);
+    return picture;
+}
+
+void sample_free_picture(const sample *app, fsk_bitmap *picture) {
+    fsk_host_free(&app->host, picture->pixels);
+    *picture = (fsk_bitmap){0};
+}
+
 fsk_viewport sample_panel(const sample_frame *frame, int32_t columns, int32_t rows, int32_t index) {
     int32_t cell = frame->width / columns < frame->height / rows ? frame->width / columns : frame->height / rows;
     int32_t margin = cell / 12, side = cell > 0 ? cell - 2 * margin : 1;

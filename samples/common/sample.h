@@ -9,6 +9,9 @@
  *
  * Samples check no results: the first error sent to `host`, which the device has too, is printed and ends the
  * program with status 1. With FRISKET_DEBUG=1 the driver validates, and a warning or a leak also gives status 1.
+ *
+ * A sample can also run in a browser (docs/browser.md), where the page gives it a command line. There it has no
+ * frisket::codecs, text or compiler: it reads pictures with sample_load_picture(), and is never headless.
  */
 #ifndef FRISKET_SAMPLE_H
 #define FRISKET_SAMPLE_H
@@ -23,14 +26,23 @@ enum { SAMPLE_MAX_OPTIONS = 8, SAMPLE_MAX_ARGUMENTS = 4, SAMPLE_KEY_COUNT = 512,
 
 typedef struct sample sample;
 
+/* How a phone is held: degrees, as the W3C DeviceOrientation specification has them. */
+typedef struct sample_orientation {
+    bool known;    /* False on the desktop, and until a sensor has reported. */
+    bool absolute; /* Alpha counts from north, and not from wherever the phone pointed at first. */
+    float alpha, beta, gamma;
+    float screen; /* The Screen Orientation angle: 90 when the phone has been turned anticlockwise. */
+} sample_orientation;
+
 typedef struct sample_frame {
     fsk_render_target target; /* RGBA8, taken to be premultiplied when it is saved. */
     int32_t width, height;    /* In pixels. */
     float scale;              /* Pixels per logical unit; 1 without a window. */
     double time;              /* Seconds since the first frame; `index` / 60 without a window. */
     int64_t index;
-    float pointer_x, pointer_y;         /* In pixels; -1 when it is not over the window. */
-    float wheel;                        /* Notches turned since the last frame; up is positive. */
+    float pointer_x, pointer_y;     /* In pixels; -1 when it is not over the window. */
+    float wheel;                    /* Notches turned since the last frame; up is positive. */
+    sample_orientation orientation; /* The latest, if the sample has `follows_orientation`. A change ends `sleep`. */
     uint32_t stencil_refs, clip_stamps; /* For the sample to fill in, for --stats. */
     /* For the sample to set: the next frame waits this many seconds, or less if there is input. INFINITY is allowed. */
     double sleep;
@@ -43,6 +55,7 @@ typedef enum sample_mouse_action {
     SAMPLE_MOUSE_RELEASE,
     SAMPLE_MOUSE_WHEEL,
     SAMPLE_MOUSE_LEAVE, /* The pointer has left the window. Moves go on coming while a button is held. */
+    SAMPLE_MOUSE_PINCH, /* Two fingers, in a browser. One finger is the left button, which a second one releases. */
 } sample_mouse_action;
 
 typedef enum sample_button { SAMPLE_BUTTON_LEFT, SAMPLE_BUTTON_RIGHT, SAMPLE_BUTTON_MIDDLE } sample_button;
@@ -52,6 +65,7 @@ typedef struct sample_mouse {
     float x, y;           /* In logical units: pixels over the frame's `scale`. */
     float dx, dy;         /* Of a move: from where the event before was. */
     float wheel;          /* Notches; up is positive. */
+    float pinch;          /* The fingers' distance over what it was at the event before: above 1 as they spread. */
     sample_button button; /* That was pressed or released. */
     bool held[3];         /* By button, after this event. */
     bool shift;
@@ -77,6 +91,8 @@ typedef struct sample_desc {
     sample_option options[SAMPLE_MAX_OPTIONS];
     sample_argument arguments[SAMPLE_MAX_ARGUMENTS];
     const char *files_help;   /* In place of arguments, the sample takes one or more files. */
+    bool files_optional;      /* Or none. */
+    bool follows_orientation; /* It reads the frame's `orientation`, so a browser turns the sensors on. */
     int32_t width, height;    /* Default: 960 by 540. */
     fsk_format depth_stencil; /* Default: none. */
     int32_t sample_count;     /* Default, and wherever the device lacks this count: 1. */
@@ -119,6 +135,12 @@ int sample_run(const sample_desc *desc, int argc, char **argv);
 
 /* In `init`: replaces the default size, with a photo's own for example. --size still wins. */
 void sample_set_default_size(sample *app, int32_t width, int32_t height);
+
+/* Reads a picture, upright and in straight alpha: a PNG or JPEG file, or in a browser one that the page has decoded. */
+fsk_bitmap sample_load_picture(const sample *app, const char *name);
+
+/* Frees a picture that was loaded, or whose pixels came from sample_allocate(), and zeroes it. */
+void sample_free_picture(const sample *app, fsk_bitmap *picture);
 
 /* Whether a key went down since the last frame. Keys are GLFW's codes, so 'A' to 'Z', '0' to '9' and ' ' work. */
 bool sample_key_pressed(const sample *app, int key);
