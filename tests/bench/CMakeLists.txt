@@ -4,24 +4,35 @@ set(FRISKET_SCENES ${CMAKE_CURRENT_SOURCE_DIR}/scenes.c CACHE FILEPATH "The file
 find_package(PNG REQUIRED)
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 
-add_library(bench_runner STATIC main.c ${FRISKET_SCENES})
-target_include_directories(bench_runner PUBLIC .)
-target_link_libraries(bench_runner PUBLIC m PNG::PNG)
-target_compile_options(bench_runner PUBLIC -Wall -Wextra -Wno-unused-parameter)
-
-function(frisket_add_adapter name source)
-  add_executable(bench_${name} ${source})
-  set_target_properties(bench_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-  target_link_libraries(bench_${name} PRIVATE bench_runner ${ARGN})
-endfunction()
-
-frisket_add_adapter(frisket adapter_frisket.c frisket::text frisket::backends)
-frisket_add_adapter(cairo adapter_cairo.c PkgConfig::CAIRO)
-
 if(FRISKET_BENCH)
   enable_language(CXX)
   find_package(Qt6 REQUIRED COMPONENTS Gui OpenGL)
-  frisket_add_adapter(qt adapter_qt.cpp Qt6::Gui Qt6::OpenGL)
+endif()
+
+function(frisket_add_adapter name set source)
+  add_executable(bench_${name}${set} ${source})
+  set_target_properties(bench_${name}${set} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  target_link_libraries(bench_${name}${set} PRIVATE bench_runner${set} ${ARGN})
+endfunction()
+
+# The programs bench_frisket, bench_cairo and bench_qt, each with `set` after its name, for one file of scenes.
+function(frisket_add_scenes set scenes)
+  add_library(bench_runner${set} STATIC main.c ${scenes})
+  target_include_directories(bench_runner${set} PUBLIC .)
+  target_link_libraries(bench_runner${set} PUBLIC m PNG::PNG)
+  target_compile_options(bench_runner${set} PUBLIC -Wall -Wextra -Wno-unused-parameter ${ARGN})
+  frisket_add_adapter(frisket "${set}" adapter_frisket.c frisket::text frisket::backends)
+  frisket_add_adapter(cairo "${set}" adapter_cairo.c PkgConfig::CAIRO)
+  if(FRISKET_BENCH)
+    frisket_add_adapter(qt "${set}" adapter_qt.cpp Qt6::Gui Qt6::OpenGL)
+  endif()
+endfunction()
+
+frisket_add_scenes("" ${FRISKET_SCENES})
+frisket_add_scenes(_wide scenes_wide.c)
+
+if(FRISKET_BENCH)
+  frisket_add_scenes(_4k scenes_wide.c -include ${CMAKE_CURRENT_SOURCE_DIR}/4k.h)
   add_subdirectory(device)
   add_subdirectory(features)
   add_subdirectory(scene)

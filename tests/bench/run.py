@@ -21,6 +21,8 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 BUILD = ROOT / "build-bench"
 
+SETS_OF_SCENES = {"scenes": "", "wide": "_wide", "4k": "_4k"}  # And how their programs' names end.
+
 T = TypeVar("T")
 
 
@@ -54,10 +56,10 @@ def build() -> None:
     output_of(["cmake", "--build", "--preset", "bench"])
 
 
-def launch(contender: Contender, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
+def launch(contender: Contender, suffix: str, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
     has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     launcher = ["xvfb-run", "--auto-servernum"] if contender == QT and not has_display else []
-    program = BUILD / "tests" / "bin" / f"bench_{contender.library}"
+    program = BUILD / "tests" / "bin" / f"bench_{contender.library}{suffix}"
     return output_of([*launcher, program, "--variant", contender.variant, *arguments])
 
 
@@ -71,7 +73,7 @@ def mean_error(picture: Path, reference: Path) -> float:
         return statistics.mean(ImageStat.Stat(ImageChops.difference(a.convert("RGB"), b.convert("RGB"))).mean)
 
 
-def measure(scene: str, arguments: list[str], backends: list[str], rounds: int) -> Row:
+def measure(suffix: str, scene: str, arguments: list[str], backends: list[str], rounds: int) -> Row:
     """The contenders take turns, and swap their order each round, so that drift in the machine hits all alike."""
     contenders = [*(Contender("frisket", backend) for backend in backends), QT, CAIRO, CAIRO_PAINT]
     times: dict[Contender, list[float]] = defaultdict(list)
@@ -81,14 +83,15 @@ def measure(scene: str, arguments: list[str], backends: list[str], rounds: int) 
         for number in range(rounds):
             for contender in list(reversed(contenders) if number % 2 else contenders):
                 folder = Path(tempfile.mkdtemp(dir=scratch))
-                done = launch(contender, "--scene", scene, *arguments, *([] if number else ["--png", str(folder)]))
+                picture = [] if number else ["--png", str(folder)]
+                done = launch(contender, suffix, "--scene", scene, *arguments, *picture)
                 ms = results(done)[0]["ms"]
                 if ms is None:
                     contenders.remove(contender)
                     continue
                 times[contender].append(float(ms))
                 draws.setdefault(contender, "".join(re.findall(r"(\d+) draws", done.stderr)))
-                pictures.update((contender, picture) for picture in folder.iterdir() if contender.variant != "null")
+                pictures.update((contender, file) for file in folder.iterdir() if contender.variant != "null")
             # One of Cairo's variants can be many times slower, and only the faster counts.
             for slower, faster in itertools.permutations((CAIRO, CAIRO_PAINT)):
                 if slower in contenders and faster in contenders and min(times[slower]) > 1.5 * max(times[faster]):
@@ -115,11 +118,11 @@ def print_line(scene: str, library: str, *cells: float | str | None) -> None:
     print(f"{scene:16}{library:16}{''.join(f'{text:>13}' for text in texts)}".rstrip(), flush=True)
 
 
-def report(scenes: list[str], arguments: list[str], backends: list[str], rounds: int) -> None:
+def report(suffix: str, scenes: list[str], arguments: list[str], backends: list[str], rounds: int) -> None:
     print_line("scene", "library", "ms", "Qt / this", "Cairo / this", "draws", "mean error")
     rows = []
     for scene in scenes:
-        rows.append(row := measure(scene, arguments, backends, rounds))
+        rows.append(row := measure(suffix, scene, arguments, backends, rounds))
         print_line(scene, "Qt", row.qt.ms or "cannot draw", None, None, None, row.qt.error)
         print_line("", "Cairo", row.cairo.ms or "cannot draw")
         for backend, run in row.frisket.items():
@@ -131,17 +134,17 @@ def report(scenes: list[str], arguments: list[str], backends: list[str], rounds:
     print()
 
 
-def time_scenes(options: argparse.Namespace, refuse: Callable[[str], None]) -> None:
-    known = launch(CAIRO, "--list").stdout.split()
+def time_scenes(suffix: str, options: argparse.Namespace, refuse: Callable[[str], None]) -> None:
+    known = launch(CAIRO, suffix, "--list").stdout.split()
     for scene in set(options.scenes or []) - set(known):
         refuse(f"there is no scene {scene}; try {', '.join(known)}")
     for backend in options.backends:
-        print(f"{backend}: {launch(Contender('frisket', backend), '--list').stderr.strip()}")
+        print(f"{backend}: {launch(Contender('frisket', backend), suffix, '--list').stderr.strip()}")
     print("The null backend draws nothing, so its time is the CPU's share. Errors are from Cairo's picture, of 255.\n")
     for scale, seed in itertools.product(options.scales, options.seeds):
         print(f"Seed {seed}, scale {scale:g}")
         arguments = ["--seed", str(seed), "--scale", str(scale), "--seconds", str(options.seconds)]
-        report(options.scenes or known, arguments, options.backends, options.rounds)
+        report(suffix, options.scenes or known, arguments, options.backends, options.rounds)
 
 
 def listed(kind: Callable[[str], T]) -> Callable[[str], list[T]]:
@@ -152,7 +155,7 @@ def listed(kind: Callable[[str], T]) -> Callable[[str], list[T]]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__, epilog="Lists have commas.")
-    parser.add_argument("--only", choices=("scenes", "features", "device", "retained"), help="run one part")
+    parser.add_argument("--only", choices=(*SETS_OF_SCENES, "features", "device", "retained"), help="run one part")
     parser.add_argument("--scenes", type=listed(str), help="default: all")
     parser.add_argument("--seeds", type=listed(int), default="1", help="default: %(default)s")
     parser.add_argument("--scales", type=listed(float), default="1", help="of the work in a scene; default: 1")
@@ -165,8 +168,9 @@ def main() -> int:
 
     try:
         build()
-        if options.only in (None, "scenes"):
-            time_scenes(options, parser.error)
+        for part, suffix in SETS_OF_SCENES.items():
+            if options.only == part or (not options.only and (part == "scenes" or not options.scenes)):
+                time_scenes(suffix, options, parser.error)
     except subprocess.CalledProcessError as error:
         print(f"{error.stdout}{error.stderr}{parser.prog}: {' '.join(map(str, error.cmd))} failed", file=sys.stderr)
         return 1
