@@ -1,7 +1,3 @@
-option(FRISKET_GL "Build the gl and gles backends" ON)
-option(FRISKET_VULKAN "Build the vulkan backend" ON)
-option(FRISKET_GLFW "Build frisket::glfw, which opens windows" ON)
-
 frisket_add_library(backends
   src/builtin.c src/library.c src/plugin.c src/select.c)
 target_include_directories(frisket_backends PRIVATE src)

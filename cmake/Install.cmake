@@ -2,6 +2,7 @@
 # Every installed path is relative to another, so the tree works under any prefix, and after being moved.
 
 include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
 
 get_target_property(libraries frisket INTERFACE_LINK_LIBRARIES)
 get_target_property(programs frisket_installed MANUALLY_ADDED_DEPENDENCIES)

@@ -3,7 +3,7 @@
 # Compiles A.vert and A.frag, or A.glsl, or A.comp at build time. TARGET's sources can then include "NAME.pack.h",
 # which holds `static const unsigned char NAME_pack[]`. Call it in the folder that defines TARGET.
 #
-# When cross-compiling, set FRISKET_SHADERC to a frisket-shaderc that runs on the build machine.
+# Without the compiler, or when cross-compiling, set FRISKET_SHADERC to a frisket-shaderc that runs on the build machine.
 
 cmake_policy(VERSION 3.22)
 
@@ -12,6 +12,8 @@ function(frisket_add_shaders target name)
   set(tool frisket::shaderc)
   if(FRISKET_SHADERC)
     set(tool ${FRISKET_SHADERC})
+  elseif(NOT TARGET ${tool})
+    message(FATAL_ERROR "This Frisket was built without its compiler. Pass -DFRISKET_SHADERC=PATH to pack ${name}.")
   endif()
 
   set(sources)

@@ -1,12 +1,31 @@
 # The three kinds of target that the project builds. Install.cmake installs all libraries and programs made here.
 
+# These hold in Frisket's own folders, so a project that includes it keeps its own.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_UNITY_BUILD OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug, RelWithDebInfo or MinSizeRel" FORCE)
+  endif()
+else()
+  # Frisket refuses NaN and infinity by testing for them, which a parent's -ffast-math would undo.
+  add_compile_options($<$<C_COMPILER_ID:GNU,Clang>:-fno-fast-math>)
+endif()
+
 # frisket::frisket brings every library, and frisket_installed builds all that is installed.
 add_library(frisket INTERFACE)
 add_library(frisket::frisket ALIAS frisket)
 add_custom_target(frisket_installed)
 
 function(frisket_set_warnings target)
-  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  if(PROJECT_IS_TOP_LEVEL AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
       -Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers $<$<BOOL:${FRISKET_WERROR}>:-Werror>)
   endif()

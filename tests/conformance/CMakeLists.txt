@@ -9,12 +9,17 @@ frisket_add_program(conformance ${topics}
   kit/draw.c kit/image.c kit/mesh.c kit/model.c kit/numbers.c kit/objects.c
   runner/main.c runner/report.c runner/test.c)
 target_include_directories(frisket-conformance PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(frisket-conformance PRIVATE frisket::backends frisket::codecs m)
+target_link_libraries(frisket-conformance PRIVATE frisket::backends m)
 include(shaders/Packs.cmake)
 
 # A failure names its file from this folder, wherever the suite was built.
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(frisket-conformance PRIVATE -fmacro-prefix-map=${CMAKE_CURRENT_SOURCE_DIR}/=)
+endif()
+
+if(TARGET frisket::codecs)
+  target_compile_definitions(frisket-conformance PRIVATE CONFORMANCE_PICTURES)
+  target_link_libraries(frisket-conformance PRIVATE frisket::codecs)
 endif()
 
 if(TARGET frisket::glfw)

@@ -117,10 +117,14 @@ static bool run_one(const command *given, const test_case *chosen, rig *shared, 
     run_case(&t, chosen);
 
     record *r = &log->records[log->count];
-    *r = (record){chosen->name, t.outcome, seconds_now() - started, given->report && t.actual.pixels};
+    *r = (record){chosen->name, t.outcome, seconds_now() - started};
     memcpy(r->detail, t.detail, sizeof r->detail);
     if (t.outcome != PASSED) printf("%s %s: %s\n", t.outcome == FAILED ? "FAIL" : "skip", r->name, r->detail);
-    bool saved = !r->has_pictures || save_pictures(given->report, log->count, t.expected, t.actual);
+    bool saved = true;
+#ifdef CONFORMANCE_PICTURES
+    r->has_pictures = given->report && t.actual.pixels;
+    if (r->has_pictures) saved = save_pictures(given->report, log->count, t.expected, t.actual);
+#endif
     release_case(&t);
     log->totals[r->outcome]++;
     log->count++;

@@ -1,7 +1,9 @@
 #include "report.h"
 
-#include <frisket/codecs.h>
 #include <frisket/file.h>
+#ifdef CONFORMANCE_PICTURES
+#include <frisket/codecs.h>
+#endif
 
 #include <errno.h>
 #include <math.h>
@@ -10,6 +12,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+#ifdef _WIN32
+#include <direct.h>
+#define mkdir(folder, mode) _mkdir(folder)
+#endif
 
 const char *const outcome_names[OUTCOME_COUNT] = {"passed", "failed", "skipped"};
 
@@ -91,6 +98,7 @@ bool make_report_folder(const char *folder) {
     return false;
 }
 
+#ifdef CONFORMANCE_PICTURES
 /* Values of any range are shown with the largest expected one at full brightness. */
 static double brightest(image expected) {
     double most = 1;
@@ -133,6 +141,7 @@ bool save_pictures(const char *folder, size_t index, image expected, image actua
     free(bitmap.pixels);
     return result == FSK_OK;
 }
+#endif
 
 static void put_row(document *out, const record *r, size_t index) {
     put(out, "<tr id=\"%s\"><td class=\"%s\">%s<td>%s<pre>", r->name, outcome_names[r->outcome],
