@@ -1,63 +1,9 @@
-/* A canvas's life, and its frames. */
+/* A canvas's frames. */
 #include "canvas/canvas.h"
 
 #include "gpu/result.h"
 
 #include <math.h>
-
-fsk_result fsk_canvas_create(fsk_device *device, fsk_canvas **canvas) {
-    if (canvas) *canvas = NULL;
-    if (!device) return FSK_ERROR_INVALID_ARGUMENT;
-    const fsk_host *host = fsk_device_get_host(device);
-    if (!canvas) return fsk_host_fail(host, FSK_ERROR_INVALID_ARGUMENT, "fsk_canvas_create: `canvas` is NULL");
-    fsk_canvas *made = fsk_host_allocate(host, 1, sizeof *made);
-    if (!made) return fsk_host_fail(host, FSK_ERROR_OUT_OF_MEMORY, "fsk_canvas_create: out of memory");
-
-    made->device = made->submitter.device = made->surface.device = made->pages.device = made->pool.device = device;
-    made->filters = (fski_filters){device, &made->pool, &made->submitter.samplers};
-    made->epoch = 1;
-    made->host = host;
-    made->outline.host = made->hairline.host = *host;
-    made->pixel_ratio = 1;
-    made->state.matrix = fsk_matrix_identity();
-    fski_tracer_init(&made->tracer, host);
-    fski_glyph_cache_init(&made->glyphs, host);
-    if (!fski_canvas_add_layer(made)) {
-        fsk_canvas_destroy(made);
-        return fsk_host_fail(host, FSK_ERROR_OUT_OF_MEMORY, "fsk_canvas_create: out of memory");
-    }
-    made->layer = made->layers.items[0];
-    made->layer->from_frame = fsk_matrix_identity();
-    made->painter = &made->layer->painter;
-    *canvas = made;
-    return FSK_OK;
-}
-
-void fsk_canvas_destroy(fsk_canvas *canvas) {
-    if (!canvas) return;
-    canvas->drawing = false;
-    while (canvas->tenants) canvas->tenants->leave(canvas->tenants);
-    while (canvas->images) fsk_image_destroy(canvas->images);
-    fski_glyph_cache_release(&canvas->glyphs);
-    fski_surface_release(&canvas->surface);
-    fski_submitter_release(&canvas->submitter);
-    fski_filters_release(&canvas->filters);
-    fski_pool_release(&canvas->pool);
-    fski_tracer_release(&canvas->tracer);
-    for (size_t i = 0; i < canvas->layers.count; i++) {
-        fski_painter_release(&canvas->layers.items[i]->painter);
-        fsk_host_free(canvas->host, canvas->layers.items[i]->group.filters.items);
-        fsk_host_free(canvas->host, canvas->layers.items[i]);
-    }
-    fsk_host_free(canvas->host, canvas->layers.items);
-    fsk_host_free(canvas->host, canvas->kept.items);
-    fski_path_release(&canvas->outline);
-    fski_path_release(&canvas->hairline);
-    fsk_host_free(canvas->host, canvas->saved.items);
-    fsk_host_free(canvas->host, canvas);
-}
-
-fsk_device *fsk_canvas_get_device(const fsk_canvas *canvas) { return canvas ? canvas->device : NULL; }
 
 bool fski_canvas_note(fsk_canvas *canvas, fsk_result result) {
     if (result < FSK_OK && canvas->result == FSK_OK) {
@@ -89,6 +35,7 @@ static fsk_pass_desc first_pass(const fsk_canvas *canvas, const fsk_canvas_frame
 }
 
 static fsk_result open_frame(fsk_canvas *canvas, const fsk_canvas_frame *frame) {
+    FSKI_TRY(fski_canvas_check_device(canvas, "fsk_canvas_begin"));
     const char *problem = NULL;
     if (!frame || !frame->target.id == !frame->texture.id) problem = "give either a render target or a texture";
     else if (!(frame->pixel_ratio >= 0) || isinf(frame->pixel_ratio))
@@ -137,6 +84,7 @@ static void close_frame(fsk_canvas *canvas) {
     fski_kept_layers_end_frame(canvas);
     fski_pool_end_frame(&canvas->pool);
     canvas->epoch++;
+    fski_canvas_review_memory(canvas);
 }
 
 fsk_result fsk_canvas_end(fsk_canvas *canvas) {

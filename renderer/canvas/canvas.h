@@ -5,6 +5,7 @@
 #include "canvas/glyphs.h"
 #include "canvas/layer.h"
 #include "gpu/blending.h"
+#include "gpu/gauge.h"
 #include "gpu/surface.h"
 
 #include <frisket/canvas.h>
@@ -25,9 +26,28 @@ typedef struct fski_tenant {
     void (*leave)(struct fski_tenant *tenant); /* destroys those, and takes itself off the canvas's list */
 } fski_tenant;
 
+/* What working memory grows with. */
+enum {
+    FSKI_GAUGE_DRAWS,
+    FSKI_GAUGE_PATH,
+    FSKI_GAUGE_SAVES,
+    FSKI_GAUGE_LAYERS,
+    FSKI_GAUGE_TARGET,
+    FSKI_GAUGE_BLENDING,
+    FSKI_GAUGE_IMAGES,
+    FSKI_GAUGE_COUNT
+};
+
+/* About how much of it a path's point, a saved state with its clip, and a layer take. */
+enum { FSKI_POINT_COST = 64, FSKI_SAVE_COST = 512, FSKI_LAYER_COST = 128 << 10 };
+
+/* life.c sets up and lets go of all that it holds. */
 struct fsk_canvas {
-    fsk_device *device;
+    fsk_device *device; /* NULL between two */
     const fsk_host *host;
+    fsk_host own_host; /* the device's, which `host` points to */
+    fski_gauge gauges[FSKI_GAUGE_COUNT];
+    size_t image_bytes; /* of their first levels, on the device */
     fski_tracer tracer;
     fski_submitter submitter;
     fski_surface surface;
@@ -56,6 +76,11 @@ struct fsk_canvas {
     fski_state state;
     FSKI_ARRAY(fski_state) saved;
 };
+
+fsk_result fski_canvas_check_device(const fsk_canvas *canvas, const char *call);
+
+/* Counts a frame, and gives back working memory if a spike is over. No draws may be waiting. */
+void fski_canvas_review_memory(fsk_canvas *canvas);
 
 /* Says that `call` came outside a frame, unless that is because the frame has failed. */
 void fski_canvas_refuse(fsk_canvas *canvas, const char *call);

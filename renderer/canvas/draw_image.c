@@ -149,9 +149,9 @@ void fski_draw_image(fsk_canvas *canvas, const char *call, const fski_drawing *d
     draw_view(image, call, v, (fski_figure){.rect = rect}, &ink);
 }
 
-bool fski_canvas_accept_image(fsk_canvas *canvas, const char *call, const fsk_image *image) {
+bool fski_canvas_accept_image(fsk_canvas *canvas, const char *call, fsk_image *image) {
     if (!fski_canvas_ready(canvas, call)) return false;
-    if (image && image->canvas == canvas) return true;
+    if (image && image->canvas == canvas) return !image->absent || fski_image_bring_back(image, call);
     fski_canvas_fail(canvas, call, FSK_ERROR_INVALID_ARGUMENT,
                      image ? "the image belongs to another canvas" : "`image` is NULL");
     return false;

@@ -87,6 +87,7 @@ bool fski_canvas_accept_path(fsk_canvas *canvas, const char *call, const fsk_pat
     if (!path) fski_canvas_fail(canvas, call, FSK_ERROR_INVALID_ARGUMENT, "`path` is NULL");
     else if (path->out_of_memory)
         fski_canvas_fail(canvas, call, FSK_ERROR_OUT_OF_MEMORY, "memory ran out while the path was built");
+    else fski_gauge_raise(&canvas->gauges[FSKI_GAUGE_PATH], path->points.count * FSKI_POINT_COST);
     return canvas->drawing;
 }
 

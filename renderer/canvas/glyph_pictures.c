@@ -10,7 +10,7 @@ enum { BYTES_PER_TEXEL = 6, LEAST_IMAGE_BYTES = 1024 };
 
 enum { FEWEST_PIXELS_PER_EM = 8, MOST_PIXELS_PER_EM = 512 };
 
-static void drop_pictures(fski_glyph_cache *cache) {
+void fski_glyph_cache_drop_pictures(fski_glyph_cache *cache) {
     while (cache->images.count) fsk_image_destroy(cache->images.items[--cache->images.count].image);
     cache->image_bytes = 0;
     fski_memo_forget(&cache->pictures);
@@ -18,7 +18,7 @@ static void drop_pictures(fski_glyph_cache *cache) {
 
 void fsk_canvas_set_glyph_cache_size(fsk_canvas *canvas, size_t bytes) {
     fski_glyph_cache *cache = &canvas->glyphs;
-    drop_pictures(cache);
+    fski_glyph_cache_drop_pictures(cache);
     cache->masks.limit = cache->pictures.limit = bytes;
     fski_memo_release(&cache->masks);
     fski_memo_release(&cache->pictures);
@@ -39,7 +39,7 @@ static const fski_glyph_image *find_picture(fsk_canvas *canvas, const char *call
                                  FSKI_ARRAY_ROOM(canvas->host, cache->images, 1));
     if (canvas->drawing && picture.width > 0 && picture.height > 0) {
         size_t bytes = LEAST_IMAGE_BYTES + BYTES_PER_TEXEL * (size_t)picture.width * (size_t)picture.height;
-        if (cache->image_bytes + bytes > cache->pictures.limit) drop_pictures(cache);
+        if (cache->image_bytes + bytes > cache->pictures.limit) fski_glyph_cache_drop_pictures(cache);
         fsk_image_desc desc = {"glyph",        picture.width,         picture.height,
                                picture.pixels, .premultiplied = true, .no_mipmaps = true};
         if (canvas->drawing) fski_canvas_note(canvas, fsk_image_create(canvas, &desc, &image));

@@ -13,8 +13,9 @@ void fski_glyph_cache_init(fski_glyph_cache *cache, const fsk_host *host) {
     *cache = (fski_glyph_cache){.masks = memo, .pictures = memo, .traced.host = host};
 }
 
-void fski_glyph_cache_release(fski_glyph_cache *cache) {
+void fski_glyph_cache_empty(fski_glyph_cache *cache) {
     const fsk_host *host = cache->masks.host;
+    fski_glyph_cache_drop_pictures(cache);
     fski_memo_release(&cache->masks);
     fski_memo_release(&cache->pictures);
     fsk_path_destroy(cache->outline);
@@ -22,6 +23,7 @@ void fski_glyph_cache_release(fski_glyph_cache *cache) {
     fsk_host_free(host, cache->images.items);
     fsk_host_free(host, cache->placed.items);
     fsk_host_free(host, cache->sheet.items);
+    *cache = (fski_glyph_cache){.masks = cache->masks, .pictures = cache->pictures, .traced.host = host};
 }
 
 void fsk_canvas_fail(fsk_canvas *canvas, const char *call, fsk_result result, const char *problem) {

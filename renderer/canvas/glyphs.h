@@ -33,8 +33,10 @@ typedef struct fski_glyph_cache {
 
 void fski_glyph_cache_init(fski_glyph_cache *cache, const fsk_host *host);
 
-/* Leaves the images, which the canvas destroys with the rest. */
-void fski_glyph_cache_release(fski_glyph_cache *cache);
+/* Frees all that it holds. It can be used again. */
+void fski_glyph_cache_empty(fski_glyph_cache *cache);
+
+void fski_glyph_cache_drop_pictures(fski_glyph_cache *cache);
 
 /* Goes through those glyphs of a run that may show within a box. */
 typedef struct fski_glyph_walk {

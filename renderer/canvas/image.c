@@ -15,11 +15,44 @@ const char *fski_pixels_problem(int32_t width, const void *pixels, size_t row_st
     return NULL;
 }
 
-static fsk_result fill(fsk_image *image, const void *pixels, size_t row_stride) {
-    if (row_stride == 0) row_stride = (size_t)image->pyramid.levels[0].width * 4;
+static size_t bytes_of(const fsk_image *image) {
+    return image->wrapped ? 0 : 4 * (size_t)image->pyramid.levels[0].width * (size_t)image->pyramid.levels[0].height;
+}
+
+void fski_image_evict(fsk_image *image) {
+    if (image->absent) return;
+    fsk_canvas *canvas = image->canvas;
+    fski_level size = {image->pyramid.levels[0].width, image->pyramid.levels[0].height};
+    if (image->wrapped) image->whole.source.texture = (fsk_texture){0};
+    else fski_pyramid_release(&image->pyramid, &canvas->pages);
+    fski_source_destroy(&image->whole.source, canvas->device);
+    image->pyramid = (fski_pyramid){.levels[0] = size};
+    image->absent = true;
+    canvas->image_bytes -= bytes_of(image);
+}
+
+fsk_result fski_image_upload(fsk_image *image, const char *label, fski_pixels pixels) {
+    fsk_canvas *canvas = image->canvas;
+    bool was_absent = image->absent;
+    fsk_result result = FSK_OK;
+    if (was_absent) {
+        image->absent = false;
+        canvas->image_bytes += bytes_of(image);
+        result = fski_pyramid_create(&image->pyramid, &canvas->pages, label ? label : "canvas image",
+                                     image->pyramid.levels[0].width, image->pyramid.levels[0].height, image->mipmaps);
+    }
     image->whole_stale = true;
-    return fski_pyramid_fill(&image->pyramid, image->canvas->device,
-                             (fski_pixels){pixels, row_stride, image->premultiplied}, &image->opaque);
+    if (result == FSK_OK) result = fski_pyramid_fill(&image->pyramid, canvas->device, pixels, &image->opaque);
+    /* One that is half filled is better brought back whole. */
+    if (result < FSK_OK && (was_absent || image->backup.pixels.bytes || image->backup.restore)) fski_image_evict(image);
+    return result;
+}
+
+static fsk_result fill(fsk_image *image, const char *call, const char *label, const void *bytes, size_t row_stride) {
+    fski_pixels pixels = {bytes, row_stride ? row_stride : (size_t)image->pyramid.levels[0].width * 4,
+                          image->premultiplied};
+    FSKI_TRY(fski_image_back_up(image, call, pixels));
+    return image->canvas->device ? fski_image_upload(image, label, pixels) : FSK_OK;
 }
 
 static fsk_result from_pixels(fsk_image *image, const fsk_image_desc *desc) {
@@ -32,17 +65,18 @@ static fsk_result from_pixels(fsk_image *image, const fsk_image_desc *desc) {
         return fsk_host_fail(canvas->host, FSK_ERROR_LIMIT, "fsk_image_create: %d x %d has a side of over %d pixels",
                              desc->width, desc->height, FSKI_MAX_IMAGE_SIDE);
     image->premultiplied = desc->premultiplied;
-    FSKI_TRY(fski_pyramid_create(&image->pyramid, &canvas->pages, desc->label ? desc->label : "canvas image",
-                                 desc->width, desc->height, !desc->no_mipmaps));
-    return fill(image, desc->pixels, desc->row_stride);
+    image->mipmaps = !desc->no_mipmaps;
+    image->pyramid.levels[0] = (fski_level){desc->width, desc->height};
+    return fill(image, "fsk_image_create", desc->label, desc->pixels, desc->row_stride);
 }
 
 void fski_image_borrow(fsk_image *image, fski_page *page) {
     image->pyramid = (fski_pyramid){.levels[0] = {page->width, page->height}, .level_count = 1, .shared.page = page};
 }
 
-static fsk_result from_texture(fsk_image *image, const fsk_image_desc *desc) {
+static fsk_result from_texture(fsk_image *image, const char *call, const fsk_image_desc *desc) {
     fsk_canvas *canvas = image->canvas;
+    FSKI_TRY(fski_canvas_check_device(canvas, call));
     fsk_texture_desc texture;
     FSKI_TRY(fsk_texture_describe(canvas->device, desc->texture, &texture));
     const fsk_format_info *format = fsk_format_describe(texture.format);
@@ -52,8 +86,10 @@ static fsk_result from_texture(fsk_image *image, const fsk_image_desc *desc) {
         problem = "its texture must be 2D, with the sampled usage";
     else if (format->depth || format->srgb || format->type >= FSK_CHANNEL_TYPE_UINT)
         problem = "its texture has a depth, integer or sRGB format: use one that reads as it is stored, such as RGBA8";
-    if (problem) return refuse(canvas, "fsk_image_create", desc->label, problem);
+    if (problem) return refuse(canvas, call, desc->label, problem);
 
+    fski_image_evict(image);
+    image->absent = false;
     image->whole = (fski_page){.source.texture = desc->texture, .width = texture.width, .height = texture.height};
     image->wrapped = true;
     image->whole_mipmaps = texture.levels > 1;
@@ -68,12 +104,14 @@ fsk_result fsk_image_create(fsk_canvas *canvas, const fsk_image_desc *desc, fsk_
     fsk_image *made = fsk_host_allocate(canvas->host, 1, sizeof *made);
     if (!made) return fsk_host_fail(canvas->host, FSK_ERROR_OUT_OF_MEMORY, "fsk_image_create: out of memory");
     made->canvas = canvas;
+    made->absent = true;
+    made->backup = (fski_backup){.borrows = desc->borrow_pixels, .restore = desc->restore, .user = desc->user};
     made->link = &canvas->images;
     made->next = canvas->images;
     if (made->next) made->next->link = &made->next;
     canvas->images = made;
 
-    fsk_result result = desc->texture.id ? from_texture(made, desc) : from_pixels(made, desc);
+    fsk_result result = desc->texture.id ? from_texture(made, __func__, desc) : from_pixels(made, desc);
     if (result == FSK_OK) *image = made;
     else fsk_image_destroy(made);
     return result;
@@ -89,16 +127,21 @@ fsk_result fsk_image_update(fsk_image *image, const void *pixels, size_t row_str
                                          : fski_pixels_problem(image->pyramid.levels[0].width, pixels, row_stride);
     if (problem) return refuse(image->canvas, __func__, NULL, problem);
     finish_draws(image);
-    return fill(image, pixels, row_stride);
+    return fill(image, __func__, NULL, pixels, row_stride);
+}
+
+fsk_result fsk_image_set_texture(fsk_image *image, fsk_texture texture) {
+    if (!image->wrapped) return refuse(image->canvas, __func__, NULL, "this image was made from pixels: update it");
+    finish_draws(image);
+    return from_texture(image, __func__, &(fsk_image_desc){.texture = texture});
 }
 
 void fsk_image_destroy(fsk_image *image) {
     if (!image) return;
     fsk_canvas *canvas = image->canvas;
     finish_draws(image);
-    if (image->wrapped) image->whole.source.texture = (fsk_texture){0};
-    else fski_pyramid_release(&image->pyramid, &canvas->pages);
-    fski_source_destroy(&image->whole.source, canvas->device);
+    fski_image_evict(image);
+    fsk_host_free(canvas->host, image->backup.copy);
     *image->link = image->next;
     if (image->next) image->next->link = image->link;
     fsk_host_free(canvas->host, image);

@@ -4,6 +4,15 @@
 #include "canvas/canvas.h"
 #include "gpu/pyramid.h"
 
+/* What an image is restored from. */
+typedef struct fski_backup {
+    fski_pixels pixels; /* `copy`, the caller's, or none */
+    uint8_t *copy;
+    bool borrows;
+    fsk_result (*restore)(void *user, fsk_image *image);
+    void *user;
+} fski_backup;
+
 struct fsk_image {
     fsk_canvas *canvas;
     fsk_image *next, **link; /* in the canvas's list; `link` points to this image */
@@ -14,12 +23,38 @@ struct fsk_image {
     bool whole_mipmaps; /* it has levels of its own */
     bool whole_stale;
     bool only_nearest; /* the device cannot filter it */
-    bool premultiplied, opaque;
+    bool premultiplied, opaque, mipmaps;
+    bool absent; /* from the device; all that is left of its pyramid is the size */
+    fski_backup backup;
     uint64_t drawn_in; /* the canvas's epoch when it was last drawn */
 };
 
 /* What is wrong with rows of pixels that an image of this width is given, or NULL. */
 const char *fski_pixels_problem(int32_t width, const void *pixels, size_t row_stride);
+
+/* The two may be the same rows. */
+static inline void fski_copy_rows(uint8_t *to, size_t stride, fski_pixels from, int32_t width, int32_t height) {
+    for (size_t y = 0; y < (size_t)height; y++)
+        memmove(to + y * stride, from.bytes + y * from.stride, (size_t)width * 4);
+}
+
+/* Puts these pixels on the device. If that fails, an image that was absent still is. `label` may be NULL. */
+fsk_result fski_image_upload(fsk_image *image, const char *label, fski_pixels pixels);
+
+/* Takes it off the device. No draws of it may be waiting. */
+void fski_image_evict(fsk_image *image);
+
+/* Keeps whatever of its new pixels it will be restored from. */
+fsk_result fski_image_back_up(fsk_image *image, const char *call, fski_pixels pixels);
+
+/* Puts an absent image on the device, or else fails the frame and returns false. */
+bool fski_image_bring_back(fsk_image *image, const char *call);
+
+/* Copies those that only the device has, unless it is lost. */
+fsk_result fski_images_read_back(fsk_canvas *canvas);
+
+/* Evicts those that pin a page which is mostly empty. They come back side by side. */
+void fski_images_leave_sparse_pages(fsk_canvas *canvas);
 
 /* Makes `image` stand for all of a page, which stays the caller's. It needs no destroying. */
 void fski_image_borrow(fsk_image *image, fski_page *page);
@@ -34,7 +69,7 @@ bool fski_canvas_begin_offscreen(fsk_canvas *canvas, const char *call, int32_t w
 void fski_canvas_end_offscreen(fsk_canvas *canvas, fsk_image *image);
 
 /* Whether `call` can go ahead with this image. */
-bool fski_canvas_accept_image(fsk_canvas *canvas, const char *call, const fsk_image *image);
+bool fski_canvas_accept_image(fsk_canvas *canvas, const char *call, fsk_image *image);
 
 typedef struct fski_image_drawing {
     fsk_image *image;

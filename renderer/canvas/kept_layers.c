@@ -1,7 +1,7 @@
 /* The pictures of cached layers. Dropping one is always safe: its layer then asks for its children again. */
 #include "canvas/canvas.h"
 
-enum { MAX_KEPT_BYTES = 256 << 20, MAX_KEPT_LAYERS = 4096, MAX_IDLE_FRAMES = 120 };
+enum { MAX_KEPT_BYTES = 256 << 20, MAX_KEPT_LAYERS = 4096 };
 
 /* They are in order of id. This is the place of the first whose id is not below `id`. */
 static size_t place_of(const fsk_canvas *canvas, uint64_t id) {
@@ -56,7 +56,7 @@ void fski_kept_layers_end_frame(fsk_canvas *canvas) {
         const fski_kept_layer *kept = &canvas->kept.items[i];
         /* A frame that failed may have left a picture unfinished. */
         bool spoilt = !canvas->drawing && kept->drawn_in == canvas->pool.frame;
-        if (spoilt || canvas->pool.frame - kept->used_in >= MAX_IDLE_FRAMES) let_go(canvas, kept);
+        if (spoilt || canvas->pool.frame - kept->used_in >= FSKI_IDLE_FRAMES) let_go(canvas, kept);
         else canvas->kept.items[count++] = *kept;
     }
     canvas->kept.count = count;

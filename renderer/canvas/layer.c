@@ -35,6 +35,7 @@ bool fski_canvas_add_layer(fsk_canvas *canvas) {
 }
 
 static void enter(fsk_canvas *canvas, size_t depth) {
+    fski_gauge_raise(&canvas->gauges[FSKI_GAUGE_LAYERS], depth * FSKI_LAYER_COST);
     canvas->depth = depth;
     canvas->layer = canvas->layers.items[depth];
     canvas->painter = &canvas->layer->painter;
@@ -112,6 +113,7 @@ void fski_layer_flush(fsk_canvas *canvas, fski_layer *layer, const fski_pass_gue
         give_target(canvas, layer, layer->painter.target, true);
     if (canvas->drawing && destination->pass.target.id)
         fski_canvas_note(canvas, fski_submit(&canvas->submitter, &layer->painter.list, destination, guest));
+    fski_gauge_add(&canvas->gauges[FSKI_GAUGE_DRAWS], fski_draw_list_bytes(&layer->painter.list));
     fski_draw_list_clear(&layer->painter.list);
     destination->pass.color[0].load = destination->pass.depth.load = destination->pass.stencil.load = FSK_LOAD_KEEP;
     layer->borrowed_bytes = 0;

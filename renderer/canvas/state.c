@@ -7,6 +7,7 @@ void fsk_canvas_save(fsk_canvas *canvas) {
     fski_canvas_check_memory(canvas, __func__, has_room);
     if (!has_room) return;
     fski_state *saved = &canvas->saved.items[canvas->saved.count++];
+    fski_gauge_raise(&canvas->gauges[FSKI_GAUGE_SAVES], canvas->saved.count * FSKI_SAVE_COST);
     *saved = canvas->state;
     saved->clip_count = canvas->painter->clips.clips.count;
 }

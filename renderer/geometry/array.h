@@ -20,6 +20,9 @@ typedef FSKI_ARRAY(uint8_t) fski_bytes;
     ((array).count + (extra) <= (array).capacity ||                                                                    \
      fsk_host_reserve(host, &(array).items, &(array).capacity, (array).count + (extra), sizeof *(array).items))
 
+/* Frees its memory. It can be used again. */
+#define FSKI_ARRAY_FREE(host, array) (fsk_host_free(host, (array).items), memset(&(array), 0, sizeof(array)))
+
 static inline bool fski_grow_zeroed(const fsk_host *host, void *items_pointer, size_t *capacity, size_t needed,
                                     size_t item_size) {
     if (!fsk_host_reserve(host, items_pointer, capacity, needed, item_size)) return false;

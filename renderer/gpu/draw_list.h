@@ -68,11 +68,14 @@ void fski_draw_list_init(fski_draw_list *list, const fsk_host *host);
 void fski_draw_list_release(fski_draw_list *list);
 void fski_draw_list_clear(fski_draw_list *list);
 
+static inline size_t fski_draw_list_bytes(const fski_draw_list *list) {
+    return list->records.count + list->atlas.bytes.count + list->ramps.bytes.count;
+}
+
 /* Whether it should be drawn and cleared before more is added. */
 static inline bool fski_draw_list_is_full(const fski_draw_list *list) {
     enum { MAX_BATCHES = 1024, MAX_BYTES = 4 << 20 };
-    return list->batches.count > MAX_BATCHES ||
-           list->records.count + list->atlas.bytes.count + list->ramps.bytes.count > MAX_BYTES;
+    return list->batches.count > MAX_BATCHES || fski_draw_list_bytes(list) > MAX_BYTES;
 }
 
 /* Finds or makes the batch for a draw within `box`. */

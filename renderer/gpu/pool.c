@@ -1,7 +1,9 @@
 #include "gpu/pool.h"
 
-/* Targets that the last frame did not use are kept up to this size and age, for layers that come and go. */
-enum { MAX_SPARE_BYTES = 24 << 20, MAX_IDLE_FRAMES = 120, SMALLEST_SIDE = 32 };
+#include "gpu/gauge.h"
+
+/* Targets that the last frame did not use are kept up to this size, for layers that come and go. */
+enum { MAX_SPARE_BYTES = 24 << 20, SMALLEST_SIDE = 32 };
 
 /* Sizes go up by steps of at most a quarter, so that a layer which moves or grows mostly fits the same target. */
 static int32_t rounded_up(int32_t side, int32_t limit) {
@@ -99,7 +101,7 @@ void fski_pool_end_frame(fski_pool *pool) {
         uint64_t idle = pooled->lent ? 0 : pool->frame - pooled->last_used;
         size_t bytes = idle ? fski_pooled_bytes(pooled) : 0;
         pooled->clock = NULL;
-        if (idle > MAX_IDLE_FRAMES || spare + bytes > MAX_SPARE_BYTES) {
+        if (idle > FSKI_IDLE_FRAMES || spare + bytes > MAX_SPARE_BYTES) {
             destroy(pool, link);
         } else {
             spare += bytes;

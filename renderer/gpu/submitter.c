@@ -20,6 +20,8 @@ static fsk_result fit_combiner(const submission *s) {
     fsk_device *device = s->submitter->device;
     fski_combiner *combiner = s->combiner;
     fski_box box = s->destination->box;
+    size_t bytes = 8 * (size_t)fski_box_area(box);
+    if (s->submitter->bytes_for_blending < bytes) s->submitter->bytes_for_blending = bytes;
     fsk_texture_desc desc = {.label = "canvas blending",
                              .format = s->destination->color.format,
                              .width = fski_max(box.x1 - box.x0, combiner->width),
@@ -141,11 +143,17 @@ fsk_result fski_submit(fski_submitter *submitter, fski_draw_list *list, const fs
     return drawn < FSK_OK ? drawn : ended;
 }
 
+void fski_submitter_trim(fski_submitter *submitter) {
+    for (int i = 0; i < 2; i++) fski_source_destroy(&submitter->combiners[i].source, submitter->device);
+    memset(submitter->combiners, 0, sizeof submitter->combiners);
+    fski_uploads_release(&submitter->uploads, submitter->device);
+    submitter->uploads = (fski_uploads){0};
+}
+
 void fski_submitter_release(fski_submitter *submitter) {
     fsk_device *device = submitter->device;
     fski_source_unbind(&submitter->no_image, device);
-    for (int i = 0; i < 2; i++) fski_source_destroy(&submitter->combiners[i].source, device);
+    fski_submitter_trim(submitter);
     fski_programs_release(&submitter->programs, device);
     fski_samplers_release(&submitter->samplers, device);
-    fski_uploads_release(&submitter->uploads, device);
 }

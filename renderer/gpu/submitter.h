@@ -19,6 +19,7 @@ typedef struct fski_submitter {
     fski_uploads uploads;
     fski_source no_image;
     fski_combiner combiners[2]; /* for RGBA8, which layers have, and for any other format */
+    size_t bytes_for_blending;  /* the most of those that a pass has needed, since the canvas last looked */
 } fski_submitter;
 
 typedef struct fski_destination {
@@ -41,6 +42,9 @@ typedef struct fski_pass_guest {
 /* Draws the list in one pass, and leaves it as it is. `guest` may be NULL. */
 fsk_result fski_submit(fski_submitter *submitter, fski_draw_list *list, const fski_destination *destination,
                        const fski_pass_guest *guest);
+
+/* Frees what has grown to fit the lists so far. */
+void fski_submitter_trim(fski_submitter *submitter);
 
 void fski_submitter_release(fski_submitter *submitter);
 

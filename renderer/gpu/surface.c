@@ -1,9 +1,10 @@
 #include "gpu/surface.h"
 
+#include "gpu/gauge.h"
 #include "gpu/result.h"
 
-/* What the pool may hold besides the open frame's target, and for how many frames unused. */
-enum { MAX_SPARE_BYTES = 16 << 20, MAX_IDLE_FRAMES = 120 };
+/* What the pool may hold besides the open frame's target. */
+enum { MAX_SPARE_BYTES = 16 << 20 };
 
 static void drop(fski_surface *surface, fski_companion *companion) {
     fsk_render_target_destroy(surface->device, companion->target);
@@ -34,7 +35,7 @@ static void trim_pool(fski_surface *surface) {
     for (fski_companion *p = surface->pool; p < surface->pool + FSKI_COMPANIONS; p++) {
         if (!p->target.id || p == surface->companion) continue;
         bool over_budget = spare + p->bytes > MAX_SPARE_BYTES && p->last_used + 1 < surface->frames;
-        if (over_budget || surface->frames - p->last_used > MAX_IDLE_FRAMES) drop(surface, p);
+        if (over_budget || surface->frames - p->last_used > FSKI_IDLE_FRAMES) drop(surface, p);
         else spare += p->bytes;
     }
 }

@@ -102,10 +102,28 @@ static bool make_room(fsk_node *group) {
     if (capacity >= MAX_CHILDREN ||
         !fsk_host_reserve(&scene->host, &children->order, &capacity, capacity + 1, sizeof(fsk_node *)) ||
         !FSKI_ARRAY_ROOM(&scene->host, scene->keys, capacity) ||
-        (capacity > MOST_UNINDEXED && !fski_index_grow(group, (uint32_t)capacity)))
+        ((capacity > MOST_UNINDEXED || children->index) && !fski_index_resize(group, (uint32_t)capacity)))
         return false;
     children->capacity = (uint32_t)capacity;
     return true;
+}
+
+void fski_children_trim(fsk_node *group) {
+    fski_children *children = &group->children;
+    const fsk_host *host = &group->scene->host;
+    if (children->capacity <= MOST_UNINDEXED || children->count >= children->capacity / 4) return;
+    uint32_t capacity = 2 * children->count + 1;
+    fsk_node **order = fsk_host_allocate(host, capacity, sizeof(fsk_node *));
+    fski_children_arrange(group);
+    if (!order || !fski_index_resize(group, capacity)) {
+        fsk_host_free(host, order);
+        return;
+    }
+    memcpy(order, children->order, children->count * sizeof(fsk_node *));
+    fsk_host_free(host, children->order);
+    children->order = order;
+    children->capacity = capacity;
+    fski_node_mark(group);
 }
 
 static void join_group(fsk_node *node, fsk_node *group, fsk_node *before) {

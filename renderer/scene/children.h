@@ -26,7 +26,7 @@ typedef struct fski_index {
 } fski_index;
 
 /* Gives a group an index of this many slots, in place of any other. False if memory ran out. */
-bool fski_index_grow(fsk_node *group, uint32_t capacity);
+bool fski_index_resize(fsk_node *group, uint32_t capacity);
 
 void fski_index_mark(fski_index *index, uint32_t slot);
 
@@ -40,6 +40,9 @@ bool fski_index_search(const fsk_node *group, fski_bounds view);
 
 /* Sorts a group's children if they need it, and closes the gaps among them. */
 void fski_children_arrange(fsk_node *group);
+
+/* Gives back the room of a group that has lost most of its children, unless memory has run out. */
+void fski_children_trim(fsk_node *group);
 
 /* Round the visible children of a group that has been updated. */
 fski_bounds fski_children_bounds(const fsk_node *group);

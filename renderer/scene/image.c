@@ -3,12 +3,10 @@
 
 #include "canvas/image.h"
 
-#include <string.h>
-
 static void copy_pixels(fsk_scene_image *image, const uint8_t *pixels, size_t row_stride) {
     size_t row = (size_t)image->desc.width * 4;
-    for (size_t y = 0; y < (size_t)image->desc.height; y++)
-        memmove(image->pixels + y * row, pixels + y * (row_stride ? row_stride : row), row);
+    fski_copy_rows(image->pixels, row, (fski_pixels){pixels, row_stride ? row_stride : row}, image->desc.width,
+                   image->desc.height);
 }
 
 fsk_result fsk_scene_image_create(fsk_scene *scene, const fsk_image_desc *desc, fsk_scene_image **image) {
@@ -31,6 +29,8 @@ fsk_result fsk_scene_image_create(fsk_scene *scene, const fsk_image_desc *desc, 
     scene->images = *image = made;
     made->desc.label = NULL;
     made->desc.row_stride = 0;
+    made->desc.borrow_pixels = false;
+    made->desc.restore = NULL;
     if (!desc->pixels) return FSK_OK;
     made->desc.pixels = made->pixels;
     copy_pixels(made, desc->pixels, desc->row_stride);
@@ -48,6 +48,16 @@ fsk_result fsk_scene_image_update(fsk_scene_image *image, const void *pixels, si
     return FSK_OK;
 }
 
+fsk_result fsk_scene_image_set_texture(fsk_scene_image *image, fsk_texture texture) {
+    if (image->desc.pixels) return fski_scene_refuse(image->scene, __func__, "this image was made from pixels");
+    if (!texture.id) return fski_scene_refuse(image->scene, __func__, "the texture's handle is zero");
+    FSKI_TRY(fski_scene_check_idle(image->scene, __func__));
+    fsk_image_destroy(image->uploaded);
+    image->uploaded = NULL;
+    image->desc.texture = texture;
+    return fsk_scene_image_update(image, NULL, 0);
+}
+
 void fsk_scene_image_release(fsk_scene_image *image) {
     if (!image || --image->references > 0) return;
     fsk_image_destroy(image->uploaded);
@@ -62,7 +72,9 @@ fsk_image *fski_scene_image_upload(fsk_scene_image *image) {
     fsk_canvas *canvas = image->scene->canvas;
     if (!canvas->drawing) return NULL;
     fsk_result result = FSK_OK;
-    if (!image->uploaded) result = fsk_image_create(canvas, &image->desc, &image->uploaded);
+    fsk_image_desc desc = image->desc;
+    desc.borrow_pixels = true;
+    if (!image->uploaded) result = fsk_image_create(canvas, &desc, &image->uploaded);
     else if (image->outdated) result = fsk_image_update(image->uploaded, image->pixels, 0);
     image->outdated &= result != FSK_OK;
     return fski_canvas_note(canvas, result) ? image->uploaded : NULL;

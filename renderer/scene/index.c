@@ -38,7 +38,7 @@ static fski_bounds cell_bounds(const fski_index_cell *cell) {
 
 fski_bounds fski_index_bounds(const fski_index *index) { return cell_bounds(&index->cells[index->first[index->top]]); }
 
-bool fski_index_grow(fsk_node *group, uint32_t capacity) {
+bool fski_index_resize(fsk_node *group, uint32_t capacity) {
     fski_index plan = {0};
     uint32_t total = 0;
     for (uint32_t cells = cells_for(capacity);; cells = cells_for(cells), plan.top++) {

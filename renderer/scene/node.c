@@ -50,6 +50,7 @@ fsk_result fsk_node_create(fsk_scene *scene, const fsk_node_desc *desc, fsk_node
     fsk_node *made = fsk_host_allocate(&scene->host, 1, sizeof *made);
     if (!made) return fski_scene_check_memory(scene, __func__, false);
     made->scene = scene;
+    fski_gauge_raise(&scene->gauge, ++scene->node_count * FSKI_NODE_COST);
     made->matrix = fski_matrix_or_identity(desc->transform);
     made->box = FSKI_NO_BOUNDS;
     made->opacity = 1;
@@ -68,6 +69,7 @@ fsk_result fsk_node_create(fsk_scene *scene, const fsk_node_desc *desc, fsk_node
 
 static void release(fsk_node *node) {
     const fsk_host *host = &node->scene->host;
+    node->scene->node_count--;
     fski_node_unlink(node);
     if (fski_is_group(node)) {
         fsk_host_free(host, node->children.order);

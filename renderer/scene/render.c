@@ -109,6 +109,9 @@ fsk_result fsk_scene_render(fsk_scene *scene, fsk_canvas *canvas, const fsk_canv
         const fski_kept_picture *kept = &scene->late.items[i]->extra->kept;
         scene->stats.waiting |= kept->altered && scene->renders <= kept->due;
     }
+    fski_scene_review_memory(scene);
+    /* A program that polls an unchanging scene would otherwise keep its last spike for ever. */
+    if (result == FSK_NOT_READY && !canvas->open) fski_canvas_review_memory(canvas);
     return result;
 }
 
@@ -126,4 +129,7 @@ void fsk_canvas_draw_node(fsk_canvas *canvas, const fsk_node *node) {
     fski_scene_draw(node->scene, __func__, node, fsk_matrix_multiply(fsk_canvas_get_transform(canvas), from_world));
     fsk_canvas_restore(canvas);
     node->scene->stats.shapes_drawn = shapes_drawn;
+    if (node->scene->reviewed_in == canvas->pool.frame || node->scene->drawing) return;
+    node->scene->reviewed_in = canvas->pool.frame;
+    fski_scene_review_memory(node->scene);
 }

@@ -7,8 +7,8 @@ fsk_result fsk_scene_create(const fsk_host *host, fsk_scene **scene) {
     if (!scene) return fsk_host_fail(host, FSK_ERROR_INVALID_ARGUMENT, "fsk_scene_create: `scene` is NULL");
     fsk_scene *made = *scene = fsk_host_allocate(host, 1, sizeof *made);
     if (!made) return fsk_host_fail(host, FSK_ERROR_OUT_OF_MEMORY, "fsk_scene_create: out of memory");
-    if (host) made->host = made->outline.host = made->placed_outline.host = *host;
-    fski_tracer_init(&made->tracer, &made->host);
+    if (host) made->host = *host;
+    fski_scene_start_working(made);
     made->tenant.leave = leave_canvas;
     made->camera.zoom = made->frame.pixel_ratio = 1;
     made->damage.all = true;
@@ -24,22 +24,9 @@ void fsk_scene_destroy(fsk_scene *scene) {
     fski_scene_move_in(scene, NULL);
     while (scene->loose) fski_node_free(scene->loose);
     while (scene->images) fsk_scene_image_release(scene->images);
-    fski_text_destroy(scene, scene->spare_text);
-    fski_path_release(&scene->outline);
-    fski_path_release(&scene->placed_outline);
-    fski_tracer_release(&scene->tracer);
+    fski_scene_stop_working(scene);
     fsk_host host = scene->host;
-    void *blocks[] = {scene->late.items,
-                      scene->tiles.items,
-                      scene->keys.items,
-                      scene->candidates.items,
-                      scene->updates.items,
-                      scene->tasks.items,
-                      scene->folds.items,
-                      scene->picks.items,
-                      scene->cuts.items,
-                      scene->spare_style,
-                      scene};
+    void *blocks[] = {scene->late.items, scene->tiles.items, scene->keys.items, scene};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) fsk_host_free(&host, blocks[i]);
 }
 

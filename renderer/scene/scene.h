@@ -17,11 +17,15 @@ typedef struct fski_dirty_areas {
 typedef struct fski_tile {
     const fsk_node *node; /* only compared, since it may have gone */
     uint64_t revision, last_use;
+    uint64_t used_in; /* the canvas's frame */
     fsk_rect rect;
     int32_t width, height;
     fsk_texture texture;
     fsk_image *image;
 } fski_tile;
+
+/* About how much working memory, and room in its group, a node takes. */
+enum { FSKI_NODE_COST = 64 };
 
 struct fsk_scene {
     fski_tenant tenant; /* of `canvas` */
@@ -46,6 +50,9 @@ struct fsk_scene {
     FSKI_ARRAY(fski_tile) tiles;
 
     /* Working memory. */
+    size_t node_count;
+    fski_gauge gauge;          /* of that */
+    uint64_t reviewed_in;      /* the canvas's frame in which a node was last drawn by itself */
     FSKI_ARRAY(uint64_t) keys; /* as many as the largest group has children, so that sorting cannot fail */
     FSKI_ARRAY(uint64_t) candidates;
     FSKI_ARRAY(struct fski_update_frame) updates;
@@ -119,6 +126,14 @@ void fski_scene_damage(fsk_scene *scene, fski_bounds pixels);
 /* Moves the scene to a canvas, or with NULL off its present one. */
 void fski_scene_move_in(fsk_scene *scene, fsk_canvas *canvas);
 
+/* ---- Working memory (memory.c) ---- */
+
+void fski_scene_start_working(fsk_scene *scene);
+void fski_scene_stop_working(fsk_scene *scene);
+
+/* Counts a frame on its canvas, and gives back what has gone unused. */
+void fski_scene_review_memory(fsk_scene *scene);
+
 /* ---- Drawing. These fail the canvas's frame if they have to. ---- */
 
 /* Draws an updated node. The canvas's transform is its parent's, and `world` is the world's. */
@@ -145,6 +160,8 @@ fski_tile *fski_tile_find(fsk_scene *scene, const fski_tile *plan);
 
 /* Ends the offscreen drawing of a tile, and keeps it. Valid until the next is kept. */
 fski_tile *fski_tile_keep(fsk_scene *scene, const char *call, const fski_tile *plan);
+
+void fski_tiles_drop_idle(fsk_scene *scene);
 
 void fski_tiles_release(fsk_scene *scene);
 

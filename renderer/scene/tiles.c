@@ -28,10 +28,15 @@ static fski_tile *find_place(fsk_scene *scene, const fski_tile *plan) {
     return NULL;
 }
 
+static void note_use(fsk_scene *scene, fski_tile *tile) {
+    tile->last_use = ++scene->clock;
+    tile->used_in = scene->canvas->pool.frame;
+}
+
 fski_tile *fski_tile_find(fsk_scene *scene, const fski_tile *plan) {
     fski_tile *tile = find_place(scene, plan);
     if (!tile || tile->revision != plan->revision) return NULL;
-    tile->last_use = ++scene->clock;
+    note_use(scene, tile);
     return tile;
 }
 
@@ -74,8 +79,14 @@ fski_tile *fski_tile_keep(fsk_scene *scene, const char *call, const fski_tile *p
     if (!tile) return NULL;
     fski_canvas_end_offscreen(scene->canvas, tile->image);
     tile->revision = scene->canvas->drawing ? plan->revision : 0;
-    tile->last_use = ++scene->clock;
+    note_use(scene, tile);
     return tile;
+}
+
+void fski_tiles_drop_idle(fsk_scene *scene) {
+    for (size_t i = scene->tiles.count; i-- > 0;)
+        if (scene->canvas->pool.frame - scene->tiles.items[i].used_in > FSKI_IDLE_FRAMES)
+            drop(scene, &scene->tiles.items[i]);
 }
 
 void fski_tiles_release(fsk_scene *scene) {

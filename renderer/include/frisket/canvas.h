@@ -32,8 +32,21 @@ FSK_API fsk_result fsk_canvas_create(fsk_device *device, fsk_canvas **canvas);
 /** Destroys a canvas, and those of its images that are left. An open frame is dropped. NULL is ignored. */
 FSK_API void fsk_canvas_destroy(fsk_canvas *canvas);
 
-/** The device that it draws with. */
+/** The device that it draws with, or NULL. */
 FSK_API fsk_device *fsk_canvas_get_device(const fsk_canvas *canvas);
+
+/**
+ * Moves a canvas to another device, between frames, with its images and the scenes that it draws. The old device may
+ * be lost, and can be destroyed afterwards. With NULL the canvas has none, for when the old one has to go before the
+ * new one can be made. The devices' hosts must have the same allocator. After a failure it is still on the old one.
+ */
+FSK_API fsk_result fsk_canvas_set_device(fsk_canvas *canvas, fsk_device *device);
+
+/**
+ * Frees working memory, caches and cached layers now, between frames: before a long sleep, for example. A canvas that
+ * goes on drawing gives memory back by itself, 120 frames after a spike.
+ */
+FSK_API fsk_result fsk_canvas_trim(fsk_canvas *canvas);
 
 /* ---- Frames ---- */
 
@@ -178,7 +191,13 @@ FSK_API void fsk_canvas_clip_circle(fsk_canvas *canvas, float center_x, float ce
 
 /* ---- Images ---- */
 
-/** Give pixels and their size, or a texture. */
+/** An image of up to this many pixels keeps a copy of them, unless it has `borrow_pixels` or `restore`. */
+enum { FSK_MAX_COPIED_IMAGE_PIXELS = 1 << 20 };
+
+/**
+ * Give pixels and their size, or a texture. Pixels of any size move with the canvas to another device. If the old one
+ * is lost, an image that has no copy of them needs `borrow_pixels`, `restore`, or an update before it is next drawn.
+ */
 typedef struct fsk_image_desc {
     const char *label;
     int32_t width, height; /**< Up to 1,048,576 each, whatever the device's texture limit. */
@@ -191,6 +210,14 @@ typedef struct fsk_image_desc {
      * It is read at some time up to fsk_canvas_end(), and must last and not change until then.
      */
     fsk_texture texture;
+
+    bool borrow_pixels; /**< The pixels, and those of each update, last unchanged until the next update or the end. */
+    /**
+     * Is called when the image is drawn and the device lacks it. It returns what fsk_image_update() or
+     * fsk_image_set_texture() does, or another error to fail the frame with, and makes no other call on the canvas.
+     */
+    fsk_result (*restore)(void *user, fsk_image *image);
+    void *user;
 } fsk_image_desc;
 
 /** Creates an image for this canvas to draw. Small ones share textures, so mixing them costs no draw calls. */
@@ -198,6 +225,9 @@ FSK_API fsk_result fsk_image_create(fsk_canvas *canvas, const fsk_image_desc *de
 
 /** Replaces all the pixels, with others of the same size and kind. Earlier draws keep the old ones. */
 FSK_API fsk_result fsk_image_update(fsk_image *image, const void *pixels, size_t row_stride);
+
+/** Gives an image that was made from a texture another one, of any size. Earlier draws keep the old one. */
+FSK_API fsk_result fsk_image_set_texture(fsk_image *image, fsk_texture texture);
 
 /** Destroys an image. Earlier draws of it still show. NULL is ignored. */
 FSK_API void fsk_image_destroy(fsk_image *image);

@@ -37,16 +37,25 @@ FSK_API const fsk_host *fsk_scene_get_host(const fsk_scene *scene);
 /** The group that is drawn. It lasts as long as the scene. */
 FSK_API fsk_node *fsk_scene_get_root(const fsk_scene *scene);
 
+/**
+ * Frees working memory, pattern tiles, and the room of children that have gone. A scene that goes on being drawn does
+ * that by itself, 120 frames after a spike.
+ */
+FSK_API fsk_result fsk_scene_trim(fsk_scene *scene);
+
 /* ---- Images ---- */
 
 /** Pixels that the scene keeps, and uploads to whichever canvas draws them. */
 typedef struct fsk_scene_image fsk_scene_image;
 
-/** Copies the pixels. A texture needs its size given too, and ties the image to that texture's device. */
+/** Copies the pixels, and ignores `borrow_pixels` and `restore`. A texture needs its size given too. */
 FSK_API fsk_result fsk_scene_image_create(fsk_scene *scene, const fsk_image_desc *desc, fsk_scene_image **image);
 
 /** Replaces the pixels with others of the same size and kind. For a texture, NULL says that it has changed. */
 FSK_API fsk_result fsk_scene_image_update(fsk_scene_image *image, const void *pixels, size_t row_stride);
+
+/** Gives an image that was made from a texture another of the same size, as it needs on another device. */
+FSK_API fsk_result fsk_scene_image_set_texture(fsk_scene_image *image, fsk_texture texture);
 
 /** Gives up the creator's hold. The image lasts for as long as a node uses it. NULL is ignored. */
 FSK_API void fsk_scene_image_release(fsk_scene_image *image);
