@@ -29,6 +29,7 @@ function(frisket_add_sample name)
 endfunction()
 
 frisket_add_sample(clip LIBRARIES frisket::renderer)
+frisket_add_sample(panorama LIBRARIES frisket::renderer)
 frisket_add_sample(triangle)
 frisket_add_sample(texture)
 frisket_add_sample(stencil)

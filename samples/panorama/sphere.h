@@ -1,0 +1,24 @@
+/* A panorama on the GPU, seen from its centre. */
+#ifndef FRISKET_PANORAMA_SPHERE_H
+#define FRISKET_PANORAMA_SPHERE_H
+
+#include "camera.h"
+#include "sheet.h"
+
+typedef struct sphere {
+    fsk_texture pages;
+    fsk_buffer layout;
+    fsk_program program;
+    fsk_pipeline pipeline;
+    fsk_bindings bindings;
+} sphere;
+
+/* Uploads a finished sheet, which is not needed afterwards. */
+sphere sphere_create(fsk_device *device, const sheet *source);
+
+void sphere_destroy(fsk_device *device, const sphere *self);
+
+/* Fills the frame, in a pass of its own. */
+void sphere_draw(fsk_device *device, const sphere *self, const sample_frame *frame, const camera *eye);
+
+#endif
