@@ -143,6 +143,13 @@ fski_region fski_canvas_outline(fsk_canvas *canvas, fski_figure figure);
 
 void fski_canvas_fill_figure(fsk_canvas *canvas, const char *call, fski_figure figure, const fski_ink *ink);
 
+/* One whole draw. */
+void fski_canvas_fill(fsk_canvas *canvas, const char *call, fski_figure figure, const fsk_paint *paint);
+
+/* One whole draw of a ready canvas, if the path is one straight line whose stroke is a rectangle. Otherwise false. */
+bool fski_canvas_stroke_as_bar(fsk_canvas *canvas, const char *call, const fsk_path *path, const fsk_stroke *stroke,
+                               const fsk_paint *paint);
+
 /* Something to draw under the present transform, perhaps twice: once for its shadow. */
 typedef struct fski_drawing {
     void (*draw)(fsk_canvas *canvas, const char *call, const struct fski_drawing *drawing);

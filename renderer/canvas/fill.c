@@ -22,12 +22,17 @@ fski_region fski_canvas_outline(fsk_canvas *canvas, fski_figure figure) {
     return (fski_region){&canvas->outline, &canvas->state.matrix, FSK_FILL_NONZERO};
 }
 
+/* Slivers and elliptical corners have programs for colours only. */
+static bool has_program(const fsk_canvas *canvas, const fski_rounded *shape, const fski_ink *ink) {
+    if (!fski_rounded_is_sliver(shape)) return ink->kind == FSKI_PAINT_COLOR || !fski_rounded_is_elliptical(shape);
+    return ink->kind == FSKI_PAINT_COLOR && fski_rounded_is_square_cornered(shape) && !canvas->painter->multisampled;
+}
+
 void fski_canvas_fill_figure(fsk_canvas *canvas, const char *call, fski_figure figure, const fski_ink *ink) {
     if (figure.rect.width == 0 || figure.rect.height == 0) return;
     fski_rounded shape;
-    /* Elliptical corners are rare enough to have a program for colours only. */
-    if (fski_rounded_place(&canvas->state.matrix, figure.rect, figure.radius, &shape) &&
-        (ink->kind == FSKI_PAINT_COLOR || !fski_rounded_is_elliptical(&shape))) {
+    if (fski_rounded_place_any(&canvas->state.matrix, figure.rect, figure.radius, &shape) &&
+        has_program(canvas, &shape, ink)) {
         fski_canvas_painted(canvas, call, fski_paint_rounded(canvas->painter, &shape, ink));
     } else {
         fski_region region = fski_canvas_outline(canvas, figure);
@@ -52,7 +57,7 @@ static void draw_figure(fsk_canvas *canvas, const char *call, const fski_drawing
         fski_canvas_fill_figure(canvas, call, *drawing->figure, &ink);
 }
 
-static void fill(fsk_canvas *canvas, const char *call, fski_figure figure, const fsk_paint *paint) {
+void fski_canvas_fill(fsk_canvas *canvas, const char *call, fski_figure figure, const fsk_paint *paint) {
     if (fski_canvas_ready(canvas, call))
         fski_canvas_compose(canvas, call, &(fski_drawing){draw_figure, NULL, paint, &figure});
 }
@@ -66,20 +71,20 @@ void fsk_canvas_clear_rect(fsk_canvas *canvas, fsk_rect rect) {
 }
 
 void fsk_canvas_fill_rect(fsk_canvas *canvas, fsk_rect rect, fsk_paint paint) {
-    fill(canvas, __func__, fski_figure_rounded_rect(rect, 0), &paint);
+    fski_canvas_fill(canvas, __func__, fski_figure_rounded_rect(rect, 0), &paint);
 }
 
 void fsk_canvas_fill_rounded_rect(fsk_canvas *canvas, fsk_rect rect, float radius, fsk_paint paint) {
-    fill(canvas, __func__, fski_figure_rounded_rect(rect, radius), &paint);
+    fski_canvas_fill(canvas, __func__, fski_figure_rounded_rect(rect, radius), &paint);
 }
 
 void fsk_canvas_fill_circle(fsk_canvas *canvas, float center_x, float center_y, float radius, fsk_paint paint) {
-    fill(canvas, __func__, fski_figure_ellipse(center_x, center_y, radius, radius), &paint);
+    fski_canvas_fill(canvas, __func__, fski_figure_ellipse(center_x, center_y, radius, radius), &paint);
 }
 
 void fsk_canvas_fill_ellipse(fsk_canvas *canvas, float center_x, float center_y, float radius_x, float radius_y,
                              fsk_paint paint) {
-    fill(canvas, __func__, fski_figure_ellipse(center_x, center_y, radius_x, radius_y), &paint);
+    fski_canvas_fill(canvas, __func__, fski_figure_ellipse(center_x, center_y, radius_x, radius_y), &paint);
 }
 
 bool fski_canvas_accept_path(fsk_canvas *canvas, const char *call, const fsk_path *path) {

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { DEFAULT_CACHE_BYTES = 8 << 20 };
+enum { DEFAULT_CACHE_BYTES = 16 << 20 };
 
 /* Past this many pixels to the em, a glyph's sixteen placements cost more to keep than its outline costs to fill. */
 static const float LARGEST_CACHED_EM = 96;

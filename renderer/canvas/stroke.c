@@ -39,6 +39,7 @@ static void stroke_path(fsk_canvas *canvas, const char *call, const fsk_path *pa
     }
     /* A shape with a number that is not finite has left its outline empty. */
     if (path->verbs.count == 0) return;
+    if (fski_canvas_stroke_as_bar(canvas, call, path, stroke, paint)) return;
     bool too_complex = false;
     subject s = {canvas, {path, &canvas->state.matrix, stroke, &too_complex}};
     fski_canvas_paint(canvas, call, (fski_producer){produce, &s}, paint);
@@ -56,28 +57,9 @@ static fsk_path *fresh_outline(fsk_canvas *canvas) {
     return &canvas->outline;
 }
 
-/* Whether a line is just an upright rectangle, as a chart's grid lines are. That needs no coverage. */
-static bool is_bar(fsk_point from, fsk_point to, const fsk_stroke *stroke, fsk_rect *bar) {
-    fski_nib nib;
-    bool level = from.y == to.y, plumb = from.x == to.x;
-    if (level == plumb || !fski_nib_init(&nib, stroke, NULL)) return false;
-    float radius = (float)nib.radius, cap = nib.style.cap == FSK_CAP_SQUARE ? radius : 0;
-    fsk_point margin = {level ? cap : radius, level ? radius : cap};
-    fsk_rect line = fski_rect_normalized((fsk_rect){from.x, from.y, to.x - from.x, to.y - from.y});
-    *bar = (fsk_rect){line.x - margin.x, line.y - margin.y, line.width + 2 * margin.x, line.height + 2 * margin.y};
-    /* Far from the origin, a rectangle's floats would lose the width or the nearer end. */
-    bool precise = fabsf(from.x) + fabsf(from.y) + fabsf(to.x) + fabsf(to.y) < 32768 * radius;
-    return precise && nib.dash_period == 0 && !nib.style.hairline && nib.style.cap != FSK_CAP_ROUND;
-}
-
 void fsk_canvas_stroke_line(fsk_canvas *canvas, float x0, float y0, float x1, float y1, const fsk_stroke *stroke,
                             fsk_paint paint) {
-    fsk_rect bar;
     if (!fski_canvas_ready(canvas, __func__) || !fski_finite4(x0, y0, x1, y1)) return;
-    if (is_bar((fsk_point){x0, y0}, (fsk_point){x1, y1}, stroke, &bar)) {
-        fsk_canvas_fill_rect(canvas, bar, paint);
-        return;
-    }
     fsk_path *path = fresh_outline(canvas);
     fsk_path_move_to(path, x0, y0);
     fsk_path_line_to(path, x1, y1);

@@ -22,7 +22,7 @@ static bool has_gentle_corners(fski_rounded *shape) {
     return shorter * shorter >= longer * (fski_rounded_is_elliptical(shape) ? 1 : 0.75f);
 }
 
-bool fski_rounded_place(const fsk_matrix *matrix, fsk_rect rect, fsk_point radius, fski_rounded *shape) {
+bool fski_rounded_place_any(const fsk_matrix *matrix, fsk_rect rect, fsk_point radius, fski_rounded *shape) {
     const fsk_matrix *m = matrix;
     fsk_point half = {rect.width / 2, rect.height / 2}, scale = {fabsf(m->a), fabsf(m->d)};
     double x = (double)rect.x + half.x, y = (double)rect.y + half.y;
@@ -44,9 +44,6 @@ bool fski_rounded_place(const fsk_matrix *matrix, fsk_rect rect, fsk_point radiu
     }
     shape->half = (fsk_point){half.x * scale.x, half.y * scale.y};
     shape->radius = (fsk_point){radius.x * scale.x, radius.y * scale.y};
-
-    float longer = fski_maxf(shape->half.x, shape->half.y), shorter = fski_minf(shape->half.x, shape->half.y);
-    if (!fski_rounded_is_upright(shape) && (shorter < 0.5f || (longer > 32 && longer > 8 * shorter))) return false;
     return fabsf(shape->center.x) + fabsf(shape->center.y) + shape->half.x + shape->half.y < FARTHEST &&
            has_gentle_corners(shape);
 }

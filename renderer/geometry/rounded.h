@@ -14,13 +14,24 @@ typedef struct fski_rounded {
 
 /*
  * Places a normalized rectangle whose corner radii fit it. False if it needs a path instead, for being skewed,
- * too sharply curved, too vast for floats, or a long sliver that would shade a far bigger box than it fills.
+ * too sharply curved, or too vast for floats.
  */
-bool fski_rounded_place(const fsk_matrix *matrix, fsk_rect rect, fsk_point radius, fski_rounded *shape);
+bool fski_rounded_place_any(const fsk_matrix *matrix, fsk_rect rect, fsk_point radius, fski_rounded *shape);
 
 static inline bool fski_rounded_is_upright(const fski_rounded *shape) { return shape->axis.y == 0; }
 static inline bool fski_rounded_is_square_cornered(const fski_rounded *shape) { return shape->radius.x == 0; }
 static inline bool fski_rounded_is_elliptical(const fski_rounded *shape) { return shape->radius.x != shape->radius.y; }
+
+/* Whether it is turned, and thinner than a pixel or so long that it fills little of its box. */
+static inline bool fski_rounded_is_sliver(const fski_rounded *shape) {
+    float longer = fski_maxf(shape->half.x, shape->half.y), shorter = fski_minf(shape->half.x, shape->half.y);
+    return !fski_rounded_is_upright(shape) && (shorter < 0.5f || (longer > 32 && longer > 8 * shorter));
+}
+
+/* As fski_rounded_place_any(), but a sliver needs a path too. */
+static inline bool fski_rounded_place(const fsk_matrix *matrix, fsk_rect rect, fsk_point radius, fski_rounded *shape) {
+    return fski_rounded_place_any(matrix, rect, radius, shape) && !fski_rounded_is_sliver(shape);
+}
 
 /* The pixels that it may touch, antialiasing included. */
 fski_box fski_rounded_box(const fski_rounded *shape);

@@ -40,7 +40,17 @@ static fski_rounded with_true_area(fski_rounded shape) {
     return shape;
 }
 
+static bool draw_line(const fski_job *j, fski_rounded line) {
+    if (line.half.y > line.half.x)
+        line = (fski_rounded){line.center, {-line.axis.y, line.axis.x}, {line.half.y, line.half.x}};
+    fski_draw draw;
+    if (!fski_job_begin_draw(&draw, j, FSKI_SHAPE_LINE, j->box)) return false;
+    fski_draw_set_shape(&draw, &line, sizeof line);
+    return fski_draw_box(&draw, j->box);
+}
+
 static bool draw_rounded(const fski_job *j, const fski_rounded *shape, fski_box whole) {
+    if (fski_rounded_is_sliver(shape)) return draw_line(j, *shape);
     fski_box middle = {0};
     if (fski_box_area(j->box) >= FSKI_MIN_FLAT_AREA) {
         const float diagonal = 0.3f; /* a little over 1 - cos 45 degrees */

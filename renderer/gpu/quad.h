@@ -17,6 +17,7 @@ typedef enum fski_shape_kind {
     FSKI_SHAPE_BOX,          /* fski_rounded, with square corners */
     FSKI_SHAPE_ROUND,        /* fski_rounded, with square or circular corners */
     FSKI_SHAPE_ELLIPSE,      /* fski_rounded, with elliptical corners */
+    FSKI_SHAPE_LINE,         /* fski_rounded, turned, with square corners; the quad hugs its part of the box */
     FSKI_SHAPE_BOX_SHADOW,   /* fski_rounded, blurred by a Gaussian whose deviation is radius.y; corners are ignored */
     FSKI_SHAPE_ROUND_SHADOW, /* likewise, with corners of radius.x */
     FSKI_SHAPE_MASK,         /* fski_lookup */

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define PI 3.14159265358979
-enum { MAX_FONT_SIZE = 64 };
+enum { MAX_FONT_SIZE = 256 };
 
 static cairo_surface_t *target;
 static cairo_t *cr;

@@ -49,7 +49,7 @@ frisket_add_picture_test(faults)
 frisket_add_picture_test(fills EVERY_DRIVER)
 frisket_add_picture_test(images EVERY_DRIVER)
 frisket_add_picture_test(random_scenes)
-frisket_add_picture_test(strokes)
+frisket_add_picture_test(strokes EVERY_DRIVER)
 frisket_add_picture_test(targets EVERY_DRIVER)
 
 frisket_add_picture_test(paints)

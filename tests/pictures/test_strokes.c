@@ -1,6 +1,8 @@
 /* Strokes, against Cairo's. */
 #include "kit/both.h"
 
+#include <math.h>
+
 /* Cairo's edges can be 17 steps out, the canvas's 8 where they cross, and a curve may stray by 13 more. */
 static const tolerance STRAIGHT = {.worst = 25, .mean = 0.1}, CURVED = {.worst = 38, .mean = 0.3};
 
@@ -114,6 +116,28 @@ static void shapes_have_their_borders(void **state) {
     }
 }
 
+/* They have a program of their own, whose quads turn with them and so cannot just be trimmed to a clip's box. */
+static void single_lines_match_at_every_angle_and_width_under_every_clip(void **state) {
+    rig *r = *state;
+    uint64_t seed = 3;
+    for (int i = 0; i < 120; i++) {
+        picture_note("line %d", i);
+        rig_begin_frame(r, (rig_frame){160, 128, WHITE, .exact_edges = true});
+        if (i % 3 == 1) both_add_rounded_rect(r, (fsk_rect){40, 30, 70, 60}, 0);
+        if (i % 3 == 2) both_add_ellipse(r, 80, 64, 70, 50);
+        if (i % 3) both_clip(r, FSK_FILL_NONZERO);
+        float angle = i % 8 ? random_between(&seed, 0, 6.3f)
+                            : random_between(&seed, -0.002f, 0.002f) + FSK_PI / 4 * (float)(i / 8);
+        float reach = random_between(&seed, 40, 300), scale = random_between(&seed, 0.6f, 1.5f);
+        both_transform(r, placement(random_between(&seed, 70, 90), 64, 0, scale, i % 2 ? scale : -scale));
+        both_move_to(r, -reach * cosf(angle), -reach * sinf(angle));
+        both_line_to(r, 30 * cosf(angle), 30 * sinf(angle));
+        both_stroke(r, (fsk_stroke){random_between(&seed, 0.1f, 4), i % 5 ? FSK_CAP_BUTT : FSK_CAP_SQUARE}, BLACK);
+        /* Sides are exact. A pixel on a corner takes the product of two sides' shares, which can be an eighth out. */
+        expect_cairo(r, (tolerance){.worst = 32, .mean = 0.02});
+    }
+}
+
 static void dense_chart_lines_match_with_every_join(void **state) {
     rig *r = *state;
     uint64_t seed = 2;
@@ -148,6 +172,7 @@ int main(int argc, char **argv) {
         PICTURE_TEST(a_reversal_is_bevelled_at_the_miter_limit),
         PICTURE_TEST(random_lines_match_with_every_cap_join_dash_and_matrix),
         PICTURE_TEST(shapes_have_their_borders),
+        PICTURE_TEST(single_lines_match_at_every_angle_and_width_under_every_clip),
         PICTURE_TEST(dense_chart_lines_match_with_every_join),
         PICTURE_TEST(a_bad_descriptor_fails_the_frame),
     };

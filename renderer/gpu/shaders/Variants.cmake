@@ -16,7 +16,7 @@ endmacro()
 
 frisket_add_quad_variant(STAMP COLOR 0)
 foreach(clipped 0 1)
-  foreach(shape ELLIPSE BOX_SHADOW ROUND_SHADOW)
+  foreach(shape ELLIPSE LINE BOX_SHADOW ROUND_SHADOW)
     frisket_add_quad_variant(${shape} COLOR ${clipped})
   endforeach()
   foreach(paint COLOR IMAGE MIPMAPS TILE PATTERN LINEAR RADIAL CONIC)

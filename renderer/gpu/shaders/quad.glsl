@@ -6,10 +6,11 @@
 #define BOX 1
 #define ROUND 2
 #define ELLIPSE 3
-#define BOX_SHADOW 4
-#define ROUND_SHADOW 5
-#define MASK 6
-#define STAMP 7
+#define LINE 4
+#define BOX_SHADOW 5
+#define ROUND_SHADOW 6
+#define MASK 7
+#define STAMP 8
 
 #define COLOR 0
 #define IMAGE 1
@@ -43,10 +44,10 @@ VARYING(2) flat vec4 v_size; // half the size plus half a pixel, and what the co
 #elif LOOKED_UP
 VARYING(2) flat ivec3 v_mask;
 #endif
-#if MAPPED
+#if MAPPED || SHAPE == LINE
 VARYING(3) flat vec4 v_limits;
 #endif
-#if PAINT == MIPMAPS || PAINT == TILE || GRADIENT
+#if PAINT == MIPMAPS || PAINT == TILE || GRADIENT || SHAPE == LINE
 VARYING(4) flat vec4 v_paint0;
 #endif
 #if PAINT == MIPMAPS || PAINT == TILE
@@ -93,6 +94,9 @@ layout(location = 7) in vec4 a_ramp;
 layout(location = 9) in ivec2 a_clip;
 #endif
 
+// To the coarsest grid that a rasterizer may use, so that no driver moves a corner from under its varyings.
+vec2 snapped(vec2 position) { return round(16.0 * position) / 16.0; }
+
 ivec3 unpack_lookup(ivec2 lookup) {
     return ivec3(lookup.x + 16 * int(origin.x), lookup.y & ~15, (lookup.y & 15) + int(origin.y));
 }
@@ -105,11 +109,22 @@ void main() {
 
 #if ANALYTIC
     vec2 center = a_center_axis.xy, along = a_center_axis.zw, across = vec2(-along.y, along.x);
+#if SHAPE == LINE
+    // A pixel reaches this far from its centre, across the line.
+    vec2 slope = abs(along), reach = a_half_radius.xy + 0.5 * (slope.x + slope.y) + 0.0625;
+    vec2 middle = (0.5 * vec2(a_box.xy + a_box.zw) - center) / along;
+    vec2 span = (0.5 * vec2(a_box.zw - a_box.xy) + reach.y) / slope, enters = middle - span, leaves = middle + span;
+    float first = clamp(max(enters.x, enters.y), -reach.x, reach.x), last = clamp(min(leaves.x, leaves.y), first, reach.x);
+    position = snapped(center + mix(first, last, corner.x) * along + (2.0 * corner.y - 1.0) * reach.y * across);
+    v_limits = vec4(a_box) - origin.xyxy;
+    float steep = max(slope.x, slope.y), gentle = min(slope.x, slope.y);
+    v_paint0 = vec4(0.5 * steep, 0.5 * gentle, 1.0 / steep, 0.5 / (steep * gentle));
+#else
     if (a_box.z == 0u) {
-        // Snapped to the coarsest grid that a rasterizer may use, so that no driver moves it from under the varyings.
         vec2 reach = (2.0 * corner - 1.0) * (a_half_radius.xy + 0.5625);
-        position = round(16.0 * (center + reach.x * along + reach.y * across)) / 16.0;
+        position = snapped(center + reach.x * along + reach.y * across);
     }
+#endif
     place.xy = vec2(dot(position - center, along), dot(position - center, across));
     v_size = vec4(a_half_radius.xy + 0.5, a_half_radius.zw);
 #if SHAPE == ROUND
@@ -176,6 +191,13 @@ float shape_coverage() {
     return box_shadow(abs(v_place.xy), v_size.xy);
 #elif SHAPE == ROUND_SHADOW
     return round_shadow(abs(v_place.xy), v_size.xy, v_size.z);
+#elif SHAPE == LINE
+    // Seen along a side, a pixel is a trapezoid: a box as wide as the steep slope, blurred by one of the gentle.
+    vec4 sides = vec4(v_size.xy - 0.5, 0.5 - v_size.xy) - abs(v_place.xyxy);
+    vec4 bend = max(v_paint0.y - abs(abs(sides) - v_paint0.x), 0.0);
+    vec4 within = clamp(0.5 + v_paint0.z * sides, 0.0, 1.0) - sign(sides) * bend * bend * v_paint0.w;
+    bool boxed = all(lessThan(vec4(v_limits.xy, gl_FragCoord.xy), vec4(gl_FragCoord.xy, v_limits.zw)));
+    return boxed ? (within.x - within.z) * (within.y - within.w) : 0.0;
 #elif ANALYTIC
     // Along each axis, the pixel's overlap with the shape; one thinner than a pixel never gives more than its width.
     vec2 depth = v_size.xy - abs(v_place.xy);

@@ -61,7 +61,7 @@ FSK_API void fsk_canvas_draw_glyph_pictures(fsk_canvas *canvas, const fsk_glyph_
 
 /**
  * Empties the glyph caches, and limits each to about `bytes`: one holds coverage, and the other pictures.
- * The limit starts at 8 MiB. It changes how fast text is drawn, and never how it looks.
+ * The limit starts at 16 MiB. It changes how fast text is drawn, and never how it looks.
  */
 FSK_API void fsk_canvas_set_glyph_cache_size(fsk_canvas *canvas, size_t bytes);
 
