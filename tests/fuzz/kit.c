@@ -1,5 +1,7 @@
 #include "kit.h"
 
+#include "builtin.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -46,9 +48,34 @@ fsk_result fuzz_check_errors(fuzz_host *self, fsk_result result, const char *fil
     return result;
 }
 
+/* The null backend reads no upload, which would hide one that runs past its block. */
+static fsk_result touch(fsk_data data) {
+    const volatile uint8_t *bytes = data.bytes;
+    if (data.size) (void)bytes[0], (void)bytes[data.size - 1];
+    return FSK_OK;
+}
+
+static fsk_result update_buffer(void *self, void *buffer, size_t offset, fsk_data data) {
+    (void)self, (void)buffer, (void)offset;
+    return touch(data);
+}
+
+static fsk_result update_texture(void *self, void *texture, const fsk_texture_region *region, fsk_data data,
+                                 size_t row_stride) {
+    (void)self, (void)texture, (void)region, (void)row_stride;
+    return touch(data);
+}
+
 fsk_device *fuzz_device(fuzz_host *host) {
+    static fsk_backend touching;
+    touching = fski_null_backend;
+    touching.name = "touching";
+    touching.update_buffer = update_buffer;
+    touching.update_texture = update_texture;
+    const fsk_backend *backends[] = {&touching};
+    fsk_device_desc desc = {.backend = touching.name, .host = host->host, .backends = backends, .backend_count = 1};
     fsk_device *device;
-    REQUIRE(fsk_device_create(&(fsk_device_desc){.backend = "null", .host = host->host}, &device) == FSK_OK);
+    REQUIRE(fsk_device_create(&desc, &device) == FSK_OK);
     return device;
 }
 
