@@ -1,6 +1,6 @@
 frisket_add_library(backends
   src/builtin.c src/library.c src/plugin.c src/select.c)
-target_include_directories(frisket_backends PRIVATE src)
+target_include_directories(frisket_backends PRIVATE src ../device/common)
 target_link_libraries(frisket_backends PUBLIC frisket::device PRIVATE ${CMAKE_DL_LIBS})
 
 # Each backend's folder adds its files to frisket_backends, and defines the FSKI_HAS_ macro that src/builtin.c tests.

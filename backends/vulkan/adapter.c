@@ -90,7 +90,7 @@ fsk_result fski_vk_choose_adapter(const vk_instance *instance, const fsk_backend
     if (config->vulkan_context) return adopt(instance, config->vulkan_context, adapter);
 
     adapter_list list;
-    TRY(enumerate(instance, &list));
+    FSKI_TRY(enumerate(instance, &list));
     const char *name = config->adapter ? config->adapter : "";
     int best_rank = 0;
     for (uint32_t i = 0; i < list.count; i++) {
@@ -110,7 +110,8 @@ fsk_result fski_vk_choose_adapter(const vk_instance *instance, const fsk_backend
 
 fsk_result fski_vk_name_adapter(const vk_instance *instance, const vk_adapter *adapter, fsk_adapter_info *info) {
     bool has_driver_name = false;
-    TRY(fski_vk_has_extension(instance, adapter->handle, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME, &has_driver_name));
+    FSKI_TRY(
+        fski_vk_has_extension(instance, adapter->handle, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME, &has_driver_name));
     VkPhysicalDeviceDriverProperties driver = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
     VkPhysicalDeviceProperties2 query = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver};
     if (has_driver_name) instance->vk.vkGetPhysicalDeviceProperties2(adapter->handle, &query);
@@ -130,7 +131,7 @@ static uint32_t texture_size(const VkPhysicalDeviceLimits *limits) {
     const uint32_t bounds[] = {limits->maxImageDimensionCube, limits->maxFramebufferWidth, limits->maxFramebufferHeight,
                                limits->maxViewportDimensions[0], limits->maxViewportDimensions[1]};
     uint32_t size = limits->maxImageDimension2D;
-    for (size_t i = 0; i < COUNT_OF(bounds); i++) size = MIN(size, bounds[i]);
+    for (size_t i = 0; i < FSKI_COUNT(bounds); i++) size = MIN(size, bounds[i]);
     return size;
 }
 
@@ -160,12 +161,12 @@ fsk_limits fski_vk_limits(const vk_adapter *adapter) {
 static fsk_result visit_adapters(const vk_instance *instance, const fsk_backend_config *config, fsk_adapter_fn *visit,
                                  void *user) {
     adapter_list list;
-    TRY(enumerate(instance, &list));
+    FSKI_TRY(enumerate(instance, &list));
     for (uint32_t i = 0; i < list.count; i++) {
         vk_adapter adapter;
         fsk_adapter_info info;
         if (!is_usable(instance, list.handles[i], config->window_system, &adapter)) continue;
-        TRY(fski_vk_name_adapter(instance, &adapter, &info));
+        FSKI_TRY(fski_vk_name_adapter(instance, &adapter, &info));
         visit(user, &info);
     }
     return FSK_OK;

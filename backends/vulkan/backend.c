@@ -24,7 +24,7 @@ static fsk_result create_device(vk_device *device, bool windows) {
                                .ppEnabledExtensionNames = &swap_chains,
                                .pEnabledFeatures = &device->adapter.features};
     VkDevice handle = VK_NULL_HANDLE;
-    TRY(VK_CALL(&device->instance, vkCreateDevice, device->adapter.handle, &info, NULL, &handle));
+    FSKI_TRY(VK_CALL(&device->instance, vkCreateDevice, device->adapter.handle, &info, NULL, &handle));
     device->handle = handle;
     return FSK_OK;
 }
@@ -34,10 +34,10 @@ static fsk_result start(vk_device *device, const fsk_backend_config *config) {
     device->host = config->host;
     device->adopted = adopted != NULL;
     if (config->window_system) device->windows = *config->window_system;
-    TRY(fski_vk_open_instance(&device->instance, config));
-    TRY(fski_vk_choose_adapter(&device->instance, config, &device->adapter));
+    FSKI_TRY(fski_vk_open_instance(&device->instance, config));
+    FSKI_TRY(fski_vk_choose_adapter(&device->instance, config, &device->adapter));
     if (adopted) device->handle = adopted->device;
-    else TRY(create_device(device, config->window_system != NULL));
+    else FSKI_TRY(create_device(device, config->window_system != NULL));
 
     fski_vk_load_device(&device->instance, device->handle, &device->vk);
     device->vk.vkGetDeviceQueue(device->handle, device->adapter.queue_family, adopted ? adopted->queue_index : 0,
@@ -46,7 +46,7 @@ static fsk_result start(vk_device *device, const fsk_backend_config *config) {
     VkPipelineCacheCreateInfo cache = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
                                        .initialDataSize = config->pipeline_cache.size,
                                        .pInitialData = config->pipeline_cache.bytes};
-    TRY(VK_CREATE(device, vkCreatePipelineCache, &cache, &device->pipeline_cache));
+    FSKI_TRY(VK_CREATE(device, vkCreatePipelineCache, &cache, &device->pipeline_cache));
     return fski_vk_open_frames(device);
 }
 

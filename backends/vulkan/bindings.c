@@ -43,7 +43,7 @@ static fsk_result build_layout(vk_device *device, vk_binding_layout *layout, con
 }
 
 fsk_result fski_vk_create_binding_layout(void *self, const fsk_backend_binding_layout *desc, void **layout) {
-    TRY(fski_vk_new_object(self, sizeof(vk_binding_layout), release_layout, layout));
+    FSKI_TRY(fski_vk_new_object(self, sizeof(vk_binding_layout), release_layout, layout));
     return fski_vk_keep_if(self, build_layout(self, *layout, desc), layout);
 }
 
@@ -66,7 +66,7 @@ static fsk_result add_pool(vk_device *device, vk_binding_layout *layout) {
     VkDescriptorSetAllocateInfo sets = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
                                         .descriptorSetCount = SETS_PER_POOL,
                                         .pSetLayouts = layouts};
-    TRY(VK_CREATE(device, vkCreateDescriptorPool, &info, &sets.descriptorPool));
+    FSKI_TRY(VK_CREATE(device, vkCreateDescriptorPool, &info, &sets.descriptorPool));
     fsk_result result = VK_CALL(device, vkAllocateDescriptorSets, device->handle, &sets, layout->spare_sets);
     if (result != FSK_OK) {
         device->vk.vkDestroyDescriptorPool(device->handle, sets.descriptorPool, NULL);
@@ -93,7 +93,7 @@ static fsk_result describe_image(vk_device *device, vk_bindings *bindings, fsk_r
         image->sampler = ((const vk_sampler *)entry->sampler)->handle;
         return FSK_OK;
     }
-    TRY(fski_vk_create_view(device, texture, texture->aspects, entry->level, 1, -1, &image->imageView));
+    FSKI_TRY(fski_vk_create_view(device, texture, texture->aspects, entry->level, 1, -1, &image->imageView));
     bindings->storage_views[bindings->storage_view_count++] = image->imageView;
     return FSK_OK;
 }
@@ -101,7 +101,7 @@ static fsk_result describe_image(vk_device *device, vk_bindings *bindings, fsk_r
 static fsk_result build_bindings(vk_device *device, vk_bindings *bindings, const fsk_backend_bindings *desc) {
     vk_binding_layout *layout = bindings->layout = desc->binding_layout;
     if (!layout->resource_count) return FSK_OK;
-    if (!layout->spare_count) TRY(add_pool(device, layout));
+    if (!layout->spare_count) FSKI_TRY(add_pool(device, layout));
     bindings->offset_count = layout->kind_counts[FSK_RESOURCE_UNIFORM_BUFFER];
     bindings->set = layout->spare_sets[--layout->spare_count];
     VK_LABEL(device, DESCRIPTOR_SET, bindings->set, desc->label);
@@ -114,7 +114,7 @@ static fsk_result build_bindings(vk_device *device, vk_bindings *bindings, const
         const vk_buffer *buffer = entry->buffer;
         fsk_resource_kind kind = layout->resources[i].kind;
         if (buffer) buffers[i] = (VkDescriptorBufferInfo){buffer->bound.handle, entry->offset, entry->size};
-        else TRY(describe_image(device, bindings, kind, entry, &images[i]));
+        else FSKI_TRY(describe_image(device, bindings, kind, entry, &images[i]));
         writes[i] = (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                            .dstSet = bindings->set,
                                            .dstBinding = layout->resources[i].binding,
@@ -128,6 +128,6 @@ static fsk_result build_bindings(vk_device *device, vk_bindings *bindings, const
 }
 
 fsk_result fski_vk_create_bindings(void *self, const fsk_backend_bindings *desc, void **bindings) {
-    TRY(fski_vk_new_object(self, sizeof(vk_bindings), release_bindings, bindings));
+    FSKI_TRY(fski_vk_new_object(self, sizeof(vk_bindings), release_bindings, bindings));
     return fski_vk_keep_if(self, build_bindings(self, *bindings, desc), bindings);
 }

@@ -20,8 +20,8 @@ static VkBufferUsageFlags buffer_usage(uint32_t usage) {
 static fsk_result build_buffer(vk_device *device, vk_buffer *buffer, const fsk_buffer_desc *desc) {
     /* A fill writes whole words. */
     VkDeviceSize size = align_up(desc->size, sizeof(uint32_t));
-    TRY(fski_vk_bind_buffer(device, size, buffer_usage(desc->usage), MEMORY_BUFFER, &buffer->bound));
-    TRY(fski_vk_record(device));
+    FSKI_TRY(fski_vk_bind_buffer(device, size, buffer_usage(desc->usage), MEMORY_BUFFER, &buffer->bound));
+    FSKI_TRY(fski_vk_record(device));
     buffer->object.bytes = size;
     VK_LABEL(device, BUFFER, buffer->bound.handle, desc->label);
     fski_vk_before_transfer(device, (vk_place){0}, (vk_place){.buffer = buffer, .size = desc->size});
@@ -30,7 +30,7 @@ static fsk_result build_buffer(vk_device *device, vk_buffer *buffer, const fsk_b
 }
 
 fsk_result fski_vk_create_buffer(void *self, const fsk_buffer_desc *desc, void **buffer) {
-    TRY(fski_vk_new_object(self, sizeof(vk_buffer), release_buffer, buffer));
+    FSKI_TRY(fski_vk_new_object(self, sizeof(vk_buffer), release_buffer, buffer));
     return fski_vk_keep_if(self, build_buffer(self, *buffer, desc), buffer);
 }
 
@@ -40,7 +40,7 @@ fsk_result fski_vk_update_buffer(void *self, void *buffer, size_t offset, fsk_da
     for (size_t done = 0; done < data.size; done += STAGING_CHUNK_BYTES) {
         size_t size = MIN(data.size - done, (size_t)STAGING_CHUNK_BYTES);
         vk_staging staging;
-        TRY(fski_vk_stage(device, size, &staging));
+        FSKI_TRY(fski_vk_stage(device, size, &staging));
         memcpy(staging.bytes, (const uint8_t *)data.bytes + done, size);
         fski_vk_before_transfer(device, (vk_place){0}, (vk_place){to, offset + done, size});
         device->vk.vkCmdCopyBuffer(device->commands, staging.buffer, to->bound.handle, 1,
@@ -52,7 +52,7 @@ fsk_result fski_vk_update_buffer(void *self, void *buffer, size_t offset, fsk_da
 fsk_result fski_vk_copy_buffer(void *self, void *from, size_t from_offset, void *to, size_t to_offset, size_t size) {
     vk_device *device = self;
     const vk_buffer *source = from, *destination = to;
-    TRY(fski_vk_record(device));
+    FSKI_TRY(fski_vk_record(device));
     fski_vk_before_transfer(device, (vk_place){source, from_offset, size}, (vk_place){destination, to_offset, size});
     device->vk.vkCmdCopyBuffer(device->commands, source->bound.handle, destination->bound.handle, 1,
                                &(VkBufferCopy){from_offset, to_offset, size});

@@ -17,7 +17,7 @@ static const char *const validation_layer = "VK_LAYER_KHRONOS_validation";
 /* The version is 0 if the layer is not installed. */
 static fsk_result find_layer_version(const vk_instance *instance, uint32_t *version) {
     uint32_t count = 0;
-    TRY(VK_CALL(instance, vkEnumerateInstanceLayerProperties, &count, NULL));
+    FSKI_TRY(VK_CALL(instance, vkEnumerateInstanceLayerProperties, &count, NULL));
     VkLayerProperties *layers = fsk_host_allocate(instance->host, count, sizeof *layers);
     if (!layers) return fski_vk_no_host_memory(instance->host);
     fsk_result result = VK_CALL(instance, vkEnumerateInstanceLayerProperties, &count, layers);
@@ -48,7 +48,7 @@ static VkDebugUtilsMessengerCreateInfoEXT describe_messenger(vk_instance *instan
 
 fsk_result fski_vk_request_validation(vk_instance *instance, vk_validation *validation, VkInstanceCreateInfo *info) {
     uint32_t version = 0;
-    TRY(find_layer_version(instance, &version));
+    FSKI_TRY(find_layer_version(instance, &version));
     if (!version) {
         fsk_host_note(instance->host, FSK_SEVERITY_INFO, "no driver validation: %s is not installed", validation_layer);
         return FSK_OK;

@@ -152,7 +152,7 @@ static uint32_t abilities(const vk_device *device, fsk_format format, const fsk_
     if (!has_all(features, TRANSFER_FEATURES) || is_turned_off(&device->adapter.features, format)) return 0;
 
     uint32_t can = 0;
-    for (size_t i = 0; i < COUNT_OF(rules); i++)
+    for (size_t i = 0; i < FSKI_COUNT(rules); i++)
         if (has_all(features, rules[i].needs)) can |= rules[i].ability;
     if (texel->depth || texel->block_side > 1)
         can &= FSK_FORMAT_CAN_SAMPLE | FSK_FORMAT_CAN_FILTER | FSK_FORMAT_CAN_RENDER;

@@ -29,16 +29,16 @@ static fsk_result create_batch(vk_device *device, vk_batch *batch) {
                                     .queueFamilyIndex = device->adapter.queue_family};
     VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
     VkSemaphoreCreateInfo semaphore = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
-    TRY(VK_CREATE(device, vkCreateCommandPool, &pool, &batch->pool));
-    TRY(VK_CREATE(device, vkCreateFence, &fence, &batch->done));
-    TRY(VK_CREATE(device, vkCreateSemaphore, &semaphore, &batch->acquired));
+    FSKI_TRY(VK_CREATE(device, vkCreateCommandPool, &pool, &batch->pool));
+    FSKI_TRY(VK_CREATE(device, vkCreateFence, &fence, &batch->done));
+    FSKI_TRY(VK_CREATE(device, vkCreateSemaphore, &semaphore, &batch->acquired));
     VkCommandBufferAllocateInfo commands = {
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = batch->pool, .commandBufferCount = 1};
     return VK_CALL(device, vkAllocateCommandBuffers, device->handle, &commands, &batch->commands);
 }
 
 fsk_result fski_vk_open_frames(vk_device *device) {
-    for (int i = 0; i < BATCH_COUNT; i++) TRY(create_batch(device, &device->frames.batches[i]));
+    for (int i = 0; i < BATCH_COUNT; i++) FSKI_TRY(create_batch(device, &device->frames.batches[i]));
     return FSK_OK;
 }
 
@@ -70,7 +70,7 @@ static fsk_result collect(vk_device *device, uint64_t serial) {
         VkResult code = next <= serial ? device->vk.vkWaitForFences(device->handle, 1, &done, VK_TRUE, UINT64_MAX)
                                        : device->vk.vkGetFenceStatus(device->handle, done);
         frames->lost = code == VK_ERROR_DEVICE_LOST;
-        TRY(fski_vk_check(device->host, code, "waiting for a fence"));
+        FSKI_TRY(fski_vk_check(device->host, code, "waiting for a fence"));
         if (code != VK_SUCCESS) break;
         frames->finished = next;
     }
@@ -82,18 +82,18 @@ static fsk_result collect(vk_device *device, uint64_t serial) {
 static fsk_result recycle(vk_device *device) {
     for (vk_frames *frames = &device->frames; frames->recycled < frames->finished; frames->recycled++) {
         const vk_batch *batch = batch_of(device, frames->recycled + 1);
-        TRY(VK_CALL(device, vkResetFences, device->handle, 1, &batch->done));
-        TRY(VK_CALL(device, vkResetCommandPool, device->handle, batch->pool, 0));
+        FSKI_TRY(VK_CALL(device, vkResetFences, device->handle, 1, &batch->done));
+        FSKI_TRY(VK_CALL(device, vkResetCommandPool, device->handle, batch->pool, 0));
     }
     return FSK_OK;
 }
 
 static fsk_result begin_batch(vk_device *device) {
-    TRY(check_not_lost(device));
+    FSKI_TRY(check_not_lost(device));
     uint64_t serial = device->frames.submitted + 1;
     vk_batch *batch = batch_of(device, serial);
-    if (serial > BATCH_COUNT) TRY(collect(device, serial - BATCH_COUNT));
-    TRY(recycle(device));
+    if (serial > BATCH_COUNT) FSKI_TRY(collect(device, serial - BATCH_COUNT));
+    FSKI_TRY(recycle(device));
     for (vk_staging_chunk *chunk = batch->staging; chunk < batch->staging + STAGING_CHUNKS; chunk++)
         if (chunk->buffer.handle && serial - chunk->last_used > IDLE_BATCHES)
             fski_vk_unbind_buffer(device, &chunk->buffer);
@@ -101,7 +101,7 @@ static fsk_result begin_batch(vk_device *device) {
 
     VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    TRY(VK_CALL(device, vkBeginCommandBuffer, batch->commands, &info));
+    FSKI_TRY(VK_CALL(device, vkBeginCommandBuffer, batch->commands, &info));
     device->commands = batch->commands;
     return FSK_OK;
 }
@@ -141,25 +141,26 @@ fsk_result fski_vk_pace(vk_device *device) {
 }
 
 fsk_result fski_vk_record(vk_device *device) {
-    TRY(fski_vk_pace(device));
+    FSKI_TRY(fski_vk_pace(device));
     return device->commands ? FSK_OK : begin_batch(device);
 }
 
 fsk_result fski_vk_stage(vk_device *device, size_t size, vk_staging *staging) {
     vk_frames *frames = &device->frames;
-    TRY(fski_vk_record(device));
+    FSKI_TRY(fski_vk_record(device));
     if (size > STAGING_CHUNK_BYTES - frames->load.chunk_used) {
         frames->load.chunk_used = 0;
         if (++frames->load.chunk == STAGING_CHUNKS) {
-            TRY(fski_vk_flush(device, VK_NULL_HANDLE));
-            TRY(begin_batch(device));
+            FSKI_TRY(fski_vk_flush(device, VK_NULL_HANDLE));
+            FSKI_TRY(begin_batch(device));
         }
     }
 
     vk_staging_chunk *chunk = &fski_vk_open_batch(device)->staging[frames->load.chunk];
     vk_bound_buffer *buffer = &chunk->buffer;
     if (!buffer->handle)
-        TRY(fski_vk_bind_buffer(device, STAGING_CHUNK_BYTES, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, MEMORY_UPLOAD, buffer));
+        FSKI_TRY(
+            fski_vk_bind_buffer(device, STAGING_CHUNK_BYTES, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, MEMORY_UPLOAD, buffer));
     chunk->last_used = fski_vk_latest_serial(device);
     uint32_t offset = frames->load.chunk_used;
     *staging = (vk_staging){buffer->handle, offset, buffer->allocation.mapped + offset};
@@ -168,8 +169,8 @@ fsk_result fski_vk_stage(vk_device *device, size_t size, vk_staging *staging) {
 }
 
 fsk_result fski_vk_reach(vk_device *device, uint64_t serial, bool wait) {
-    TRY(serial > device->frames.submitted ? fski_vk_flush(device, VK_NULL_HANDLE) : check_not_lost(device));
-    TRY(collect(device, wait ? serial : 0));
+    FSKI_TRY(serial > device->frames.submitted ? fski_vk_flush(device, VK_NULL_HANDLE) : check_not_lost(device));
+    FSKI_TRY(collect(device, wait ? serial : 0));
     return serial <= device->frames.finished ? FSK_OK : FSK_NOT_READY;
 }
 

@@ -32,7 +32,7 @@ void fski_vk_load_device(const vk_instance *instance, VkDevice device, struct Vo
 fsk_result fski_vk_has_extension(const vk_instance *instance, VkPhysicalDevice physical, const char *name, bool *has) {
     uint32_t count = 0;
     *has = false;
-    TRY(VK_CALL(instance, vkEnumerateDeviceExtensionProperties, physical, NULL, &count, NULL));
+    FSKI_TRY(VK_CALL(instance, vkEnumerateDeviceExtensionProperties, physical, NULL, &count, NULL));
     VkExtensionProperties *list = fsk_host_allocate(instance->host, count, sizeof *list);
     if (!list) return fski_vk_no_host_memory(instance->host);
     fsk_result result = VK_CALL(instance, vkEnumerateDeviceExtensionProperties, physical, NULL, &count, list);
@@ -79,10 +79,10 @@ static fsk_result create_instance(vk_instance *instance, const fsk_backend_confi
                                  .ppEnabledExtensionNames = extensions};
 
     vk_validation validation;
-    if (config->debug) TRY(fski_vk_request_validation(instance, &validation, &info));
+    if (config->debug) FSKI_TRY(fski_vk_request_validation(instance, &validation, &info));
     if (instance->validated) extensions[info.enabledExtensionCount++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
 
-    TRY(add_window_extensions(config, extensions, &info.enabledExtensionCount));
+    FSKI_TRY(add_window_extensions(config, extensions, &info.enabledExtensionCount));
 
     /* Listing the extensions would load every installed driver one more time, so this one is simply tried. */
     extensions[info.enabledExtensionCount++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
@@ -92,7 +92,7 @@ static fsk_result create_instance(vk_instance *instance, const fsk_backend_confi
         info.enabledExtensionCount--;
         code = instance->vk.vkCreateInstance(&info, NULL, &handle);
     }
-    TRY(fski_vk_check(instance->host, code, "vkCreateInstance"));
+    FSKI_TRY(fski_vk_check(instance->host, code, "vkCreateInstance"));
     instance->handle = handle;
     return FSK_OK;
 }
@@ -110,7 +110,7 @@ fsk_result fski_vk_open_instance(vk_instance *instance, const fsk_backend_config
     } else {
         get_proc = open_library(instance);
         if (!get_proc) return FSK_ERROR_UNAVAILABLE;
-        TRY(create_instance(instance, config));
+        FSKI_TRY(create_instance(instance, config));
     }
     load_instance_functions(instance, get_proc);
     return config->debug ? fski_vk_forward_messages(instance) : FSK_OK;

@@ -172,7 +172,7 @@ fsk_result fski_vk_allocate(vk_device *device, const VkMemoryRequirements *needs
     VkMemoryPropertyFlags enough = flags[use].required, best = enough | flags[use].preferred;
     VkResult code = allocate_with_flags(device, &padded, use, best, allocation);
     if (code == VK_ERROR_OUT_OF_DEVICE_MEMORY) {
-        if (device->first_retired && use != MEMORY_UPLOAD) TRY(fski_vk_submit(device, true));
+        if (device->first_retired && use != MEMORY_UPLOAD) FSKI_TRY(fski_vk_submit(device, true));
         fski_vk_trim_memory(device);
         code = allocate_with_flags(device, &padded, use, best, allocation);
     }
@@ -202,7 +202,7 @@ void fski_vk_trim_memory(vk_device *device) {
 fsk_result fski_vk_bind_buffer(vk_device *device, VkDeviceSize size, VkBufferUsageFlags usage, vk_memory_use use,
                                vk_bound_buffer *buffer) {
     VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage};
-    TRY(VK_CREATE(device, vkCreateBuffer, &info, &buffer->handle));
+    FSKI_TRY(VK_CREATE(device, vkCreateBuffer, &info, &buffer->handle));
     VkMemoryRequirements needs;
     device->vk.vkGetBufferMemoryRequirements(device->handle, buffer->handle, &needs);
     fsk_result result = fski_vk_allocate(device, &needs, use, &buffer->allocation);

@@ -2,7 +2,7 @@
 #include "device.h"
 
 fsk_result fski_vk_new_object(vk_device *device, size_t size, vk_release_fn *release, void **object) {
-    TRY(fski_vk_pace(device));
+    FSKI_TRY(fski_vk_pace(device));
     vk_object *header = fsk_host_allocate(device->host, 1, size);
     if (!header) return fski_vk_no_host_memory(device->host);
     header->release = release;

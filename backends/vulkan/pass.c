@@ -189,8 +189,8 @@ fsk_result fski_vk_run_pass(void *self, const fsk_backend_pass *pass) {
     vk_device *device = self;
     const vk_target *target = pass->target;
     VkRenderPass render_pass = VK_NULL_HANDLE;
-    if (target) TRY(fski_vk_find_render_pass(device, &target->formats, pass, &render_pass));
-    TRY(fski_vk_record(device));
+    if (target) FSKI_TRY(fski_vk_find_render_pass(device, &target->formats, pass, &render_pass));
+    FSKI_TRY(fski_vk_record(device));
 
     recorder state = {.device = device,
                       .commands = device->commands,

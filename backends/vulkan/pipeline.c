@@ -137,7 +137,7 @@ static fsk_result create_drawing(vk_device *device, const fsk_backend_pipeline *
                                                 VK_DYNAMIC_STATE_STENCIL_REFERENCE, VK_DYNAMIC_STATE_BLEND_CONSTANTS};
     static const VkPipelineDynamicStateCreateInfo dynamic = {.sType =
                                                                  VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
-                                                             .dynamicStateCount = COUNT_OF(pass_state),
+                                                             .dynamicStateCount = FSKI_COUNT(pass_state),
                                                              .pDynamicStates = pass_state};
     static const VkPipelineViewportStateCreateInfo viewport = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
@@ -171,7 +171,7 @@ static fsk_result create_drawing(vk_device *device, const fsk_backend_pipeline *
                                                  .pAttachments = attachments};
 
     VkGraphicsPipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                         .stageCount = COUNT_OF(stages),
+                                         .stageCount = FSKI_COUNT(stages),
                                          .pStages = stages,
                                          .pVertexInputState = &input.info,
                                          .pInputAssemblyState = &assembly,
@@ -182,7 +182,7 @@ static fsk_result create_drawing(vk_device *device, const fsk_backend_pipeline *
                                          .pColorBlendState = &blend,
                                          .pDynamicState = &dynamic,
                                          .layout = program->inputs.layout};
-    TRY(fski_vk_find_render_pass(device, &desc->formats, NULL, &info.renderPass));
+    FSKI_TRY(fski_vk_find_render_pass(device, &desc->formats, NULL, &info.renderPass));
     return VK_CALL(device, vkCreateGraphicsPipelines, device->handle, device->pipeline_cache, 1, &info, NULL, pipeline);
 }
 
@@ -201,20 +201,20 @@ static void release_pipeline(vk_device *device, void *object) {
 static fsk_result build_pipeline(vk_device *device, vk_pipeline *pipeline, const fsk_backend_pipeline *desc) {
     const vk_program *program = desc->program;
     pipeline->inputs = program->inputs;
-    TRY(program->modules[FSK_STAGE_COMPUTE] ? create_compute(device, program, &pipeline->handle)
-                                            : create_drawing(device, desc, &pipeline->handle));
+    FSKI_TRY(program->modules[FSK_STAGE_COMPUTE] ? create_compute(device, program, &pipeline->handle)
+                                                 : create_drawing(device, desc, &pipeline->handle));
     VK_LABEL(device, PIPELINE, pipeline->handle, desc->label);
     return FSK_OK;
 }
 
 fsk_result fski_vk_create_pipeline(void *self, const fsk_backend_pipeline *desc, void **pipeline) {
-    TRY(fski_vk_new_object(self, sizeof(vk_pipeline), release_pipeline, pipeline));
+    FSKI_TRY(fski_vk_new_object(self, sizeof(vk_pipeline), release_pipeline, pipeline));
     return fski_vk_keep_if(self, build_pipeline(self, *pipeline, desc), pipeline);
 }
 
 fsk_result fski_vk_save_pipeline_cache(void *self, void **bytes, size_t *size) {
     vk_device *device = self;
-    TRY(VK_CALL(device, vkGetPipelineCacheData, device->handle, device->pipeline_cache, size, NULL));
+    FSKI_TRY(VK_CALL(device, vkGetPipelineCacheData, device->handle, device->pipeline_cache, size, NULL));
     void *block = fsk_host_allocate(device->host, *size, 1);
     if (!block) return fski_vk_no_host_memory(device->host);
     fsk_result result = VK_CALL(device, vkGetPipelineCacheData, device->handle, device->pipeline_cache, size, block);

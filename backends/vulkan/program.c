@@ -43,7 +43,7 @@ static fsk_result build_program(vk_device *device, vk_program *program, const fs
     for (int stage = 0; stage < FSK_STAGE_COUNT; stage++) {
         fsk_data spirv = desc->pack->code[stage][FSK_SHADER_SPIRV];
         if (!spirv.size) continue;
-        TRY(create_module(device, program, (fsk_stage)stage, spirv));
+        FSKI_TRY(create_module(device, program, (fsk_stage)stage, spirv));
         VK_LABEL(device, SHADER_MODULE, program->modules[stage], desc->label);
     }
     vk_interface *inputs = &program->inputs;
@@ -58,6 +58,6 @@ static fsk_result build_program(vk_device *device, vk_program *program, const fs
 }
 
 fsk_result fski_vk_create_program(void *self, const fsk_backend_program *desc, void **program) {
-    TRY(fski_vk_new_object(self, sizeof(vk_program), release_program, program));
+    FSKI_TRY(fski_vk_new_object(self, sizeof(vk_program), release_program, program));
     return fski_vk_keep_if(self, build_program(self, *program, desc), program);
 }

@@ -11,13 +11,13 @@ static fsk_result build_pool(vk_device *device, vk_query_pool *pool, const fsk_q
                                   .queryType = desc->kind == FSK_QUERY_OCCLUSION ? VK_QUERY_TYPE_OCCLUSION
                                                                                  : VK_QUERY_TYPE_TIMESTAMP,
                                   .queryCount = desc->count};
-    TRY(VK_CREATE(device, vkCreateQueryPool, &info, &pool->handle));
+    FSKI_TRY(VK_CREATE(device, vkCreateQueryPool, &info, &pool->handle));
     VK_LABEL(device, QUERY_POOL, pool->handle, desc->label);
     return FSK_OK;
 }
 
 fsk_result fski_vk_create_query_pool(void *self, const fsk_query_pool_desc *desc, void **pool) {
-    TRY(fski_vk_new_object(self, sizeof(vk_query_pool) + desc->count * sizeof(uint64_t), release_pool, pool));
+    FSKI_TRY(fski_vk_new_object(self, sizeof(vk_query_pool) + desc->count * sizeof(uint64_t), release_pool, pool));
     return fski_vk_keep_if(self, build_pool(self, *pool, desc), pool);
 }
 
@@ -33,9 +33,11 @@ fsk_result fski_vk_fetch_queries(void *self, void *pool, uint32_t first, uint32_
     const vk_query_pool *queries = pool;
     uint64_t serial = 0;
     for (uint32_t i = 0; i < count; i++) serial = MAX(serial, queries->serials[first + i]);
-    TRY(fski_vk_reach(device, serial, wait));
-    TRY(VK_CALL(device, vkGetQueryPoolResults, device->handle, queries->handle, first, count, count * sizeof *results,
-                results, sizeof *results, VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT));
+    fsk_result reached = fski_vk_reach(device, serial, wait);
+    if (reached != FSK_OK) return reached;
+    FSKI_TRY(VK_CALL(device, vkGetQueryPoolResults, device->handle, queries->handle, first, count,
+                     count * sizeof *results, results, sizeof *results,
+                     VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT));
     for (uint32_t i = 0; i < count; i++)
         results[i] = queries->kind == FSK_QUERY_OCCLUSION ? results[i] != 0 : nanoseconds(&device->adapter, results[i]);
     return FSK_OK;

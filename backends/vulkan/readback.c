@@ -15,8 +15,9 @@ static void release_readback(vk_device *device, void *object) {
 }
 
 static fsk_result build_readback(vk_device *device, vk_readback *readback, const fsk_backend_readback *desc) {
-    TRY(fski_vk_bind_buffer(device, desc->size, VK_BUFFER_USAGE_TRANSFER_DST_BIT, MEMORY_READBACK, &readback->bound));
-    TRY(fski_vk_record(device));
+    FSKI_TRY(
+        fski_vk_bind_buffer(device, desc->size, VK_BUFFER_USAGE_TRANSFER_DST_BIT, MEMORY_READBACK, &readback->bound));
+    FSKI_TRY(fski_vk_record(device));
     VkBuffer to = readback->bound.handle;
     VK_LABEL(device, BUFFER, to, desc->label);
     readback->object.bytes = readback->size = desc->size;
@@ -37,7 +38,7 @@ static fsk_result build_readback(vk_device *device, vk_readback *readback, const
 }
 
 fsk_result fski_vk_create_readback(void *self, const fsk_backend_readback *desc, void **readback) {
-    TRY(fski_vk_new_object(self, sizeof(vk_readback), release_readback, readback));
+    FSKI_TRY(fski_vk_new_object(self, sizeof(vk_readback), release_readback, readback));
     return fski_vk_keep_if(self, build_readback(self, *readback, desc), readback);
 }
 
@@ -45,12 +46,13 @@ fsk_result fski_vk_fetch_readback(void *self, void *readback, bool wait, void *b
     vk_device *device = self;
     const vk_readback *from = readback;
     const vk_allocation *allocation = &from->bound.allocation;
-    TRY(fski_vk_reach(device, from->serial, wait));
+    fsk_result reached = fski_vk_reach(device, from->serial, wait);
+    if (reached != FSK_OK) return reached;
     VkMappedMemoryRange range = {.sType = VK_STRUCTURE_TYPE_MAPPED_MEMORY_RANGE,
                                  .memory = allocation->memory,
                                  .offset = allocation->offset,
                                  .size = allocation->size};
-    TRY(VK_CALL(device, vkInvalidateMappedMemoryRanges, device->handle, 1, &range));
+    FSKI_TRY(VK_CALL(device, vkInvalidateMappedMemoryRanges, device->handle, 1, &range));
     memcpy(bytes, allocation->mapped, from->size);
     return FSK_OK;
 }

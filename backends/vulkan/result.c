@@ -31,7 +31,7 @@ static const struct {
 
 fsk_result fski_vk_check(const fsk_host *host, VkResult code, const char *function) {
     if (code >= VK_SUCCESS) return FSK_OK;
-    for (size_t i = 0; i < COUNT_OF(errors); i++)
+    for (size_t i = 0; i < FSKI_COUNT(errors); i++)
         if (errors[i].code == code)
             return fsk_host_fail(host, errors[i].result, "%s (%s gave %s)", errors[i].cause, function, errors[i].name);
     return fsk_host_fail(host, FSK_ERROR_DRIVER, "the driver refused (%s gave VkResult %d)", function, (int)code);

@@ -2,20 +2,14 @@
 #ifndef FRISKET_VULKAN_RESULT_H
 #define FRISKET_VULKAN_RESULT_H
 
+#include "basics.h"
+
 #include <frisket/backend.h>
 
 #include <volk.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
-
-/* Returns from the calling function unless `call` gives FSK_OK. */
-#define TRY(call)                                                                                                      \
-    do {                                                                                                               \
-        fsk_result tried = (call);                                                                                     \
-        if (tried != FSK_OK) return tried;                                                                             \
-    } while (0)
 
 /* Calls a function in the table of an instance or a device, and checks what it returns. */
 #define VK_CALL(owner, function, ...) fski_vk_check((owner)->host, (owner)->vk.function(__VA_ARGS__), #function)

@@ -34,7 +34,7 @@ static fsk_result build_sampler(vk_device *device, vk_sampler *sampler, const fs
     };
     /* Going past this limit is undefined, not an error. Those that wait to be destroyed count towards it. */
     uint32_t most = device->adapter.properties.limits.maxSamplerAllocationCount;
-    if (++device->samplers > most) TRY(fski_vk_submit(device, true));
+    if (++device->samplers > most) FSKI_TRY(fski_vk_submit(device, true));
     if (device->samplers > most)
         return fsk_host_fail(device->host, FSK_ERROR_LIMIT, "the driver allows %u samplers", most);
 
@@ -53,12 +53,12 @@ static fsk_result build_sampler(vk_device *device, vk_sampler *sampler, const fs
                                 .compareOp = fski_vk_compare(desc->compare),
                                 .minLod = mips ? desc->min_lod : MIN(desc->min_lod, LEVEL_0_ONLY),
                                 .maxLod = mips ? desc->max_lod : LEVEL_0_ONLY};
-    TRY(VK_CREATE(device, vkCreateSampler, &info, &sampler->handle));
+    FSKI_TRY(VK_CREATE(device, vkCreateSampler, &info, &sampler->handle));
     VK_LABEL(device, SAMPLER, sampler->handle, desc->label);
     return FSK_OK;
 }
 
 fsk_result fski_vk_create_sampler(void *self, const fsk_sampler_desc *desc, void **sampler) {
-    TRY(fski_vk_new_object(self, sizeof(vk_sampler), release_sampler, sampler));
+    FSKI_TRY(fski_vk_new_object(self, sizeof(vk_sampler), release_sampler, sampler));
     return fski_vk_keep_if(self, build_sampler(self, *sampler, desc), sampler);
 }

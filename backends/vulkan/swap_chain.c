@@ -52,9 +52,9 @@ static fsk_result choose_format(vk_device *device, vk_swap_chain *chain, bool sr
                                        VK_FORMAT_A8B8G8R8_SRGB_PACK32};
     VkSurfaceFormatKHR offered[MAX_SURFACE_FORMATS];
     uint32_t count = MAX_SURFACE_FORMATS;
-    TRY(VK_CALL(&device->instance, vkGetPhysicalDeviceSurfaceFormatsKHR, device->adapter.handle, chain->surface, &count,
-                offered));
-    for (size_t choice = 0; choice < COUNT_OF(linear); choice++) {
+    FSKI_TRY(VK_CALL(&device->instance, vkGetPhysicalDeviceSurfaceFormatsKHR, device->adapter.handle, chain->surface,
+                     &count, offered));
+    for (size_t choice = 0; choice < FSKI_COUNT(linear); choice++) {
         chain->format = srgb ? encoded[choice] : linear[choice];
         for (uint32_t i = 0; i < count; i++)
             if (offered[i].format == chain->format && offered[i].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR)
@@ -69,8 +69,8 @@ static fsk_result choose_mode(vk_device *device, vk_swap_chain *chain, bool vsyn
     if (vsync) return FSK_OK;
     VkPresentModeKHR offered[MAX_PRESENT_MODES];
     uint32_t count = MAX_PRESENT_MODES;
-    TRY(VK_CALL(&device->instance, vkGetPhysicalDeviceSurfacePresentModesKHR, device->adapter.handle, chain->surface,
-                &count, offered));
+    FSKI_TRY(VK_CALL(&device->instance, vkGetPhysicalDeviceSurfacePresentModesKHR, device->adapter.handle,
+                     chain->surface, &count, offered));
     for (uint32_t i = 0; i < count && chain->mode != VK_PRESENT_MODE_IMMEDIATE_KHR; i++)
         if (offered[i] == VK_PRESENT_MODE_IMMEDIATE_KHR || offered[i] == VK_PRESENT_MODE_MAILBOX_KHR)
             chain->mode = offered[i];
@@ -81,17 +81,17 @@ static fsk_result build_chain(vk_device *device, vk_swap_chain *chain, const fsk
     const fsk_window_system *windows = &device->windows;
     VkResult code =
         (VkResult)windows->vulkan_create_surface(windows->user, device->instance.handle, desc->window, &chain->surface);
-    TRY(fski_vk_null_on_failure(fski_vk_check(device->host, code, "making a surface"), &chain->surface));
+    FSKI_TRY(fski_vk_null_on_failure(fski_vk_check(device->host, code, "making a surface"), &chain->surface));
     VkBool32 supported = VK_FALSE;
-    TRY(VK_CALL(&device->instance, vkGetPhysicalDeviceSurfaceSupportKHR, device->adapter.handle,
-                device->adapter.queue_family, chain->surface, &supported));
+    FSKI_TRY(VK_CALL(&device->instance, vkGetPhysicalDeviceSurfaceSupportKHR, device->adapter.handle,
+                     device->adapter.queue_family, chain->surface, &supported));
     if (!supported) return fsk_host_fail(device->host, FSK_ERROR_UNSUPPORTED, "this adapter cannot show that window");
-    TRY(choose_format(device, chain, fsk_format_describe(desc->format)->srgb));
+    FSKI_TRY(choose_format(device, chain, fsk_format_describe(desc->format)->srgb));
     return choose_mode(device, chain, !desc->no_vsync);
 }
 
 fsk_result fski_vk_create_swap_chain(void *self, const fsk_swap_chain_desc *desc, void **chain) {
-    TRY(fski_vk_new_object(self, sizeof(vk_swap_chain), release_chain, chain));
+    FSKI_TRY(fski_vk_new_object(self, sizeof(vk_swap_chain), release_chain, chain));
     return fski_vk_keep_if(self, build_chain(self, *chain, desc), chain);
 }
 
@@ -99,8 +99,8 @@ static bool same_size(VkExtent2D a, VkExtent2D b) { return a.width == b.width &&
 
 /* Leaves in `currentExtent` the size that the images must have. Some window systems let the program choose it. */
 static fsk_result inspect_surface(vk_device *device, const vk_swap_chain *chain, VkSurfaceCapabilitiesKHR *surface) {
-    TRY(VK_CALL(&device->instance, vkGetPhysicalDeviceSurfaceCapabilitiesKHR, device->adapter.handle, chain->surface,
-                surface));
+    FSKI_TRY(VK_CALL(&device->instance, vkGetPhysicalDeviceSurfaceCapabilitiesKHR, device->adapter.handle,
+                     chain->surface, surface));
     if (surface->currentExtent.width != UINT32_MAX) return FSK_OK;
     VkExtent2D least = surface->minImageExtent, most = surface->maxImageExtent;
     surface->currentExtent = (VkExtent2D){MIN(MAX(chain->requested.width, least.width), most.width),
@@ -109,14 +109,15 @@ static fsk_result inspect_surface(vk_device *device, const vk_swap_chain *chain,
 }
 
 static fsk_result fetch_images(vk_device *device, vk_swap_chain *chain) {
-    TRY(VK_CALL(device, vkGetSwapchainImagesKHR, device->handle, chain->handle, &chain->image_count, NULL));
+    FSKI_TRY(VK_CALL(device, vkGetSwapchainImagesKHR, device->handle, chain->handle, &chain->image_count, NULL));
     chain->images = fsk_host_allocate(device->host, chain->image_count, sizeof(VkImage));
     chain->copied = fsk_host_allocate(device->host, chain->image_count, sizeof(VkSemaphore));
     if (!chain->images || !chain->copied) return fski_vk_no_host_memory(device->host);
-    TRY(VK_CALL(device, vkGetSwapchainImagesKHR, device->handle, chain->handle, &chain->image_count, chain->images));
+    FSKI_TRY(
+        VK_CALL(device, vkGetSwapchainImagesKHR, device->handle, chain->handle, &chain->image_count, chain->images));
     VkSemaphoreCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
     for (uint32_t i = 0; i < chain->image_count; i++)
-        TRY(VK_CREATE(device, vkCreateSemaphore, &info, &chain->copied[i]));
+        FSKI_TRY(VK_CREATE(device, vkCreateSemaphore, &info, &chain->copied[i]));
     return FSK_OK;
 }
 
@@ -128,7 +129,7 @@ static uint32_t choose_bit(uint32_t bits, uint32_t preferred) {
 /* The chain stays stale if this fails, or if the window has no area, which gives FSK_NOT_READY. */
 static fsk_result rebuild(vk_device *device, vk_swap_chain *chain) {
     VkSurfaceCapabilitiesKHR surface;
-    TRY(inspect_surface(device, chain, &surface));
+    FSKI_TRY(inspect_surface(device, chain, &surface));
     if (!surface.currentExtent.width || !surface.currentExtent.height) return FSK_NOT_READY;
     if (!(surface.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT))
         return fsk_host_fail(device->host, FSK_ERROR_UNSUPPORTED, "the driver cannot copy into this window");
@@ -151,10 +152,10 @@ static fsk_result rebuild(vk_device *device, vk_swap_chain *chain) {
     fsk_result result = VK_CREATE(device, vkCreateSwapchainKHR, &info, &created);
     /* The old one is retired even by a failure. */
     drop_images(device, chain);
-    TRY(result);
+    FSKI_TRY(result);
     chain->handle = created;
     chain->extent = info.imageExtent;
-    TRY(fetch_images(device, chain));
+    FSKI_TRY(fetch_images(device, chain));
     chain->stale = false;
     return FSK_OK;
 }
@@ -182,13 +183,13 @@ static fsk_result heed(vk_device *device, vk_swap_chain *chain, VkResult code, c
     if (code != VK_SUBOPTIMAL_KHR) return fski_vk_check(device->host, code, function);
     /* A rotated display is suboptimal for ever, so only a new size is worth a new chain. */
     VkSurfaceCapabilitiesKHR surface;
-    TRY(inspect_surface(device, chain, &surface));
+    FSKI_TRY(inspect_surface(device, chain, &surface));
     chain->stale = !same_size(surface.currentExtent, chain->extent);
     return FSK_OK;
 }
 
 static fsk_result show(vk_device *device, vk_swap_chain *chain, vk_texture *texture) {
-    TRY(fski_vk_record(device));
+    FSKI_TRY(fski_vk_record(device));
     uint32_t index = 0;
     VkResult acquired = device->vk.vkAcquireNextImageKHR(device->handle, chain->handle, UINT64_MAX,
                                                          fski_vk_open_batch(device)->acquired, VK_NULL_HANDLE, &index);
@@ -196,7 +197,7 @@ static fsk_result show(vk_device *device, vk_swap_chain *chain, vk_texture *text
         return heed(device, chain, acquired, "vkAcquireNextImageKHR");
 
     copy_to_window(device, chain, texture, chain->images[index]);
-    TRY(fski_vk_flush(device, chain->copied[index]));
+    FSKI_TRY(fski_vk_flush(device, chain->copied[index]));
     VkPresentInfoKHR info = {.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
                              .waitSemaphoreCount = 1,
                              .pWaitSemaphores = &chain->copied[index],
@@ -213,7 +214,7 @@ fsk_result fski_vk_present(void *self, void *chain, void *texture) {
     vk_device *device = self;
     vk_swap_chain *window = chain;
     vk_texture *picture = texture;
-    TRY(fski_vk_submit(device, false));
+    FSKI_TRY(fski_vk_submit(device, false));
     VkExtent2D size = {(uint32_t)picture->width, (uint32_t)picture->height};
     window->stale |= !same_size(size, window->requested);
     window->requested = size;
@@ -222,8 +223,8 @@ fsk_result fski_vk_present(void *self, void *chain, void *texture) {
     for (int attempt = 0; attempt < PRESENT_ATTEMPTS; attempt++) {
         fsk_result result = window->stale ? rebuild(device, window) : FSK_OK;
         if (result == FSK_NOT_READY) break;
-        TRY(result);
-        TRY(show(device, window, picture));
+        FSKI_TRY(result);
+        FSKI_TRY(show(device, window, picture));
         if (!window->stale) break;
     }
     return FSK_OK;

@@ -105,7 +105,7 @@ fsk_result fski_vk_find_render_pass(vk_device *device, const fsk_target_formats 
     if (!fsk_host_reserve(device->host, &device->render_passes, &device->render_pass_capacity,
                           device->render_pass_count + 1, sizeof(vk_render_pass)))
         return fski_vk_no_host_memory(device->host);
-    TRY(create_render_pass(device, &key, render_pass));
+    FSKI_TRY(create_render_pass(device, &key, render_pass));
     device->render_passes[device->render_pass_count++] = (vk_render_pass){key, *render_pass};
     return FSK_OK;
 }
@@ -146,7 +146,7 @@ static fsk_result attach_resolve(vk_device *device, vk_target *target, const fsk
                                           .depth = 1,
                                           .levels = 1},
                                  .sample_count = 1};
-    TRY(fski_vk_create_texture(device, &relay, &target->relays[index].from));
+    FSKI_TRY(fski_vk_create_texture(device, &relay, &target->relays[index].from));
     target->relays[index].to = resolve->texture;
     target->relays[index].region =
         (fsk_texture_region){resolve->level, 0, 0, resolve->layer, desc->width, desc->height, 1};
@@ -158,17 +158,17 @@ fsk_result fski_vk_finish_resolves(vk_device *device, const vk_target *target) {
         .width = (int32_t)target->size.width, .height = (int32_t)target->size.height, .depth = 1};
     for (int i = 0; i < FSK_MAX_COLOR_ATTACHMENTS; i++)
         if (target->relays[i].from)
-            TRY(fski_vk_copy_texture(device, target->relays[i].from, &whole, target->relays[i].to,
-                                     &target->relays[i].region));
+            FSKI_TRY(fski_vk_copy_texture(device, target->relays[i].from, &whole, target->relays[i].to,
+                                          &target->relays[i].region));
     return FSK_OK;
 }
 
 static fsk_result build_target(vk_device *device, vk_target *target, const fsk_backend_target *desc) {
     target->formats = desc->formats;
     target->size = (VkExtent2D){(uint32_t)desc->width, (uint32_t)desc->height};
-    for (uint32_t i = 0; i < desc->formats.color_count; i++) TRY(attach(device, target, &desc->color[i]));
-    TRY(attach(device, target, &desc->depth_stencil));
-    for (uint32_t i = 0; i < desc->formats.color_count; i++) TRY(attach_resolve(device, target, desc, i));
+    for (uint32_t i = 0; i < desc->formats.color_count; i++) FSKI_TRY(attach(device, target, &desc->color[i]));
+    FSKI_TRY(attach(device, target, &desc->depth_stencil));
+    for (uint32_t i = 0; i < desc->formats.color_count; i++) FSKI_TRY(attach_resolve(device, target, desc, i));
 
     VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
                                     .attachmentCount = target->attachment_count,
@@ -176,13 +176,13 @@ static fsk_result build_target(vk_device *device, vk_target *target, const fsk_b
                                     .width = target->size.width,
                                     .height = target->size.height,
                                     .layers = 1};
-    TRY(fski_vk_find_render_pass(device, &desc->formats, NULL, &info.renderPass));
-    TRY(VK_CREATE(device, vkCreateFramebuffer, &info, &target->framebuffer));
+    FSKI_TRY(fski_vk_find_render_pass(device, &desc->formats, NULL, &info.renderPass));
+    FSKI_TRY(VK_CREATE(device, vkCreateFramebuffer, &info, &target->framebuffer));
     VK_LABEL(device, FRAMEBUFFER, target->framebuffer, desc->label);
     return FSK_OK;
 }
 
 fsk_result fski_vk_create_render_target(void *self, const fsk_backend_target *desc, void **target) {
-    TRY(fski_vk_new_object(self, sizeof(vk_target), release_target, target));
+    FSKI_TRY(fski_vk_new_object(self, sizeof(vk_target), release_target, target));
     return fski_vk_keep_if(self, build_target(self, *target, desc), target);
 }

@@ -48,8 +48,8 @@ static VkImageLayout resting_layout(VkImageUsageFlags usage, VkImageAspectFlags 
 /* The limits and the format's features bound each choice alone, but only the driver knows of their combination. */
 static fsk_result check_combination(const vk_device *device, const VkImageCreateInfo *info) {
     VkImageFormatProperties most;
-    TRY(VK_CALL(&device->instance, vkGetPhysicalDeviceImageFormatProperties, device->adapter.handle, info->format,
-                info->imageType, info->tiling, info->usage, info->flags, &most));
+    FSKI_TRY(VK_CALL(&device->instance, vkGetPhysicalDeviceImageFormatProperties, device->adapter.handle, info->format,
+                     info->imageType, info->tiling, info->usage, info->flags, &most));
     if (info->extent.width <= most.maxExtent.width && info->extent.height <= most.maxExtent.height &&
         info->extent.depth <= most.maxExtent.depth && info->arrayLayers <= most.maxArrayLayers &&
         info->mipLevels <= most.maxMipLevels && (info->samples & most.sampleCounts))
@@ -70,13 +70,13 @@ static fsk_result create_image(vk_device *device, vk_texture *texture, const fsk
                               .usage = image_usage(texture, desc)};
     if (texture->kind == FSK_TEXTURE_CUBE) info.flags = VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT;
     if (volume && (desc->desc.usage & FSK_TEXTURE_ATTACHMENT)) info.flags = VK_IMAGE_CREATE_2D_ARRAY_COMPATIBLE_BIT;
-    TRY(check_combination(device, &info));
-    TRY(VK_CREATE(device, vkCreateImage, &info, &texture->image));
+    FSKI_TRY(check_combination(device, &info));
+    FSKI_TRY(VK_CREATE(device, vkCreateImage, &info, &texture->image));
     VK_LABEL(device, IMAGE, texture->image, desc->desc.label);
 
     VkMemoryRequirements needs;
     device->vk.vkGetImageMemoryRequirements(device->handle, texture->image, &needs);
-    TRY(fski_vk_allocate(device, &needs, MEMORY_IMAGE, &texture->allocation));
+    FSKI_TRY(fski_vk_allocate(device, &needs, MEMORY_IMAGE, &texture->allocation));
     texture->object.bytes = needs.size;
     return VK_CALL(device, vkBindImageMemory, device->handle, texture->image, texture->allocation.memory,
                    texture->allocation.offset);
@@ -99,7 +99,7 @@ static fsk_result check_native(const vk_device *device, const vk_texture *textur
 
 static fsk_result wrap_image(vk_device *device, vk_texture *texture, const fsk_backend_texture *desc) {
     const fsk_native_texture *native = desc->native;
-    TRY(check_native(device, texture, native));
+    FSKI_TRY(check_native(device, texture, native));
     vk_texture *holder = texture;
     if (native->origin == FSK_ORIGIN_BOTTOM_LEFT) {
         holder = fsk_host_allocate(device->host, 1, sizeof *holder);
@@ -128,15 +128,16 @@ static fsk_result build_texture(vk_device *device, vk_texture *texture, const fs
     VkImageUsageFlags usage = image_usage(texture, desc);
     texture->resting = texture->outside = resting_layout(usage, texture->aspects);
 
-    TRY(desc->native ? wrap_image(device, texture, desc) : create_image(device, texture, desc));
+    FSKI_TRY(desc->native ? wrap_image(device, texture, desc) : create_image(device, texture, desc));
     if (usage & VK_IMAGE_USAGE_SAMPLED_BIT)
-        TRY(fski_vk_create_view(device, texture, texture->aspects & ~(VkImageAspectFlags)VK_IMAGE_ASPECT_STENCIL_BIT, 0,
-                                texture->levels, -1, &texture->sampled_view));
+        FSKI_TRY(fski_vk_create_view(device, texture,
+                                     texture->aspects & ~(VkImageAspectFlags)VK_IMAGE_ASPECT_STENCIL_BIT, 0,
+                                     texture->levels, -1, &texture->sampled_view));
     return desc->native ? FSK_OK : fski_vk_zero_texture(device, texture);
 }
 
 fsk_result fski_vk_create_texture(void *self, const fsk_backend_texture *desc, void **texture) {
-    TRY(fski_vk_new_object(self, sizeof(vk_texture), release_texture, texture));
+    FSKI_TRY(fski_vk_new_object(self, sizeof(vk_texture), release_texture, texture));
     return fski_vk_keep_if(self, build_texture(self, *texture, desc), texture);
 }
 

@@ -61,12 +61,8 @@ fsk_result fski_vk_update_texture(void *self, void *texture, const fsk_texture_r
         fsk_texture_region piece = piece_at(texture, region, done);
         size_t rows = rows_in(texture, &piece);
         vk_staging staging;
-        TRY(fski_vk_stage(device, rows * tight, &staging));
-        const uint8_t *from = (const uint8_t *)data.bytes + done * row_stride;
-        if (row_stride == tight) memcpy(staging.bytes, from, rows * tight);
-        else
-            for (size_t row = 0; row < rows; row++) memcpy(staging.bytes + row * tight, from + row * row_stride, tight);
-
+        FSKI_TRY(fski_vk_stage(device, rows * tight, &staging));
+        fski_pack_rows(staging.bytes, (const uint8_t *)data.bytes + done * row_stride, rows, tight, row_stride);
         fski_vk_before_transfer(device, (vk_place){0}, (vk_place){.texture = texture, .region = &piece});
         record_write(device, staging.buffer, staging.offset, 0, texture, &piece);
         done += rows;
@@ -85,7 +81,7 @@ static fsk_result zero_compressed(vk_device *device, vk_texture *texture) {
     fsk_texture_region first = whole_level(texture, 0);
     size_t size = MIN(rows_in(texture, &first) * row_bytes(texture, first.width), (size_t)STAGING_CHUNK_BYTES);
     vk_staging zeroes;
-    TRY(fski_vk_stage(device, size, &zeroes));
+    FSKI_TRY(fski_vk_stage(device, size, &zeroes));
     memset(zeroes.bytes, 0, size);
     fski_vk_before_transfer(device, (vk_place){0}, (vk_place){.texture = texture});
     for (int32_t level = 0; level < texture->levels; level++) {
@@ -101,7 +97,7 @@ static fsk_result zero_compressed(vk_device *device, vk_texture *texture) {
 
 fsk_result fski_vk_zero_texture(vk_device *device, vk_texture *texture) {
     if (texture->texel->block_side > 1) return zero_compressed(device, texture);
-    TRY(fski_vk_record(device));
+    FSKI_TRY(fski_vk_record(device));
     fski_vk_before_transfer(device, (vk_place){0}, (vk_place){.texture = texture});
     VkImageSubresourceRange all = whole_image(texture);
     const VkClearValue zero = {0};
@@ -122,7 +118,7 @@ static vk_place rows_of(const vk_buffer *buffer, size_t offset, size_t row_strid
 fsk_result fski_vk_copy_buffer_to_texture(void *self, void *buffer, size_t offset, size_t row_stride, void *texture,
                                           const fsk_texture_region *region) {
     const vk_buffer *from = buffer;
-    TRY(fski_vk_record(self));
+    FSKI_TRY(fski_vk_record(self));
     fski_vk_before_transfer(self, rows_of(from, offset, row_stride, texture, region),
                             (vk_place){.texture = texture, .region = region});
     record_write(self, from->bound.handle, offset, row_stride, texture, region);
@@ -134,7 +130,7 @@ fsk_result fski_vk_copy_texture_to_buffer(void *self, void *buffer, size_t offse
     vk_device *device = self;
     vk_texture *from = texture;
     const vk_buffer *to = buffer;
-    TRY(fski_vk_record(device));
+    FSKI_TRY(fski_vk_record(device));
     fski_vk_before_transfer(device, (vk_place){.texture = from, .region = region},
                             rows_of(to, offset, row_stride, from, region));
     VkBufferImageCopy copy = fski_vk_buffer_image_copy(from, region, offset, row_stride);
@@ -146,7 +142,7 @@ fsk_result fski_vk_copy_texture(void *self, void *from, const fsk_texture_region
                                 const fsk_texture_region *to_region) {
     vk_device *device = self;
     vk_texture *source = from, *destination = to;
-    TRY(fski_vk_record(device));
+    FSKI_TRY(fski_vk_record(device));
     fski_vk_before_transfer(device, (vk_place){.texture = source, .region = from_region},
                             (vk_place){.texture = destination, .region = to_region});
     VkBufferImageCopy read = fski_vk_buffer_image_copy(source, from_region, 0, 0);
@@ -165,7 +161,7 @@ fsk_result fski_vk_generate_mipmaps(void *self, void *texture) {
     vk_device *device = self;
     vk_texture *chain = texture;
     if (chain->levels == 1) return FSK_OK;
-    TRY(fski_vk_record(device));
+    FSKI_TRY(fski_vk_record(device));
     fski_vk_before_transfer(device, (vk_place){0}, (vk_place){.texture = chain});
     uint32_t last = (uint32_t)chain->levels - 1;
     for (uint32_t level = 0; level < last; level++) {

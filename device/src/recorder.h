@@ -8,7 +8,6 @@
 #ifndef FRISKET_DEVICE_RECORDER_H
 #define FRISKET_DEVICE_RECORDER_H
 
-#include "hints.h"
 #include "objects.h"
 
 enum {

@@ -4,22 +4,6 @@
 
 enum { MIN_SLOTS = 8 };
 
-static uint64_t mix(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
-    return hash ^ (hash >> 32);
-}
-
-uint64_t fski_hash(const void *bytes, size_t size) {
-    const unsigned char *next = bytes;
-    uint64_t hash = size, word;
-    for (; size >= sizeof word; size -= sizeof word, next += sizeof word) {
-        memcpy(&word, next, sizeof word);
-        hash = mix(hash, word);
-    }
-    for (word = 0; size > 0; size--) word = word << 8 | *next++;
-    return mix(hash, word);
-}
-
 void *fski_set_find(const fski_set *set, fsk_data key) {
     if (set->count == 0) return NULL;
     uint64_t hash = fski_hash(key.bytes, key.size);

@@ -2,7 +2,7 @@
 #ifndef FRISKET_DEVICE_SET_H
 #define FRISKET_DEVICE_SET_H
 
-#include <frisket/base.h>
+#include "../common/basics.h"
 
 typedef struct fski_set_slot {
     uint64_t hash;
@@ -13,9 +13,6 @@ typedef struct fski_set {
     fski_set_slot *slots;
     size_t count, capacity;
 } fski_set;
-
-/* Not for secrets. Any change within one aligned 8 bytes changes the result. */
-uint64_t fski_hash(const void *bytes, size_t size);
 
 /* The entry that starts with these bytes, or NULL. Padding in a key must be zero. */
 void *fski_set_find(const fski_set *set, fsk_data key);

@@ -7,9 +7,10 @@
 #ifndef FRISKET_SHADER_PACK_FORMAT_H
 #define FRISKET_SHADER_PACK_FORMAT_H
 
+#include "../common/basics.h"
+
 #include <frisket/shader_pack.h>
 
-#define FSKI_COUNT(array) (sizeof(array) / sizeof *(array))
 #define FSKI_TAG(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (d) << 24)
 
 enum {

@@ -57,12 +57,6 @@ struct fsk_device {
     char cause[FSKI_MAX_CAUSE_BYTES];
 };
 
-#define FSKI_TRY(call)                                                                                                 \
-    do {                                                                                                               \
-        fsk_result tried = (call);                                                                                     \
-        if (tried < 0) return tried;                                                                                   \
-    } while (0)
-
 /* ---- Messages (errors.c) ---- */
 
 /* Sends the call's one error message, after its name and subject. */

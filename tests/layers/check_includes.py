@@ -19,10 +19,11 @@ ARROWS: dict[str, list[str]] = {
     "backends/vulkan": ["backends/src"],
     "backends/null": ["backends/src"],
     "backends/glfw": ["backends/src"],
-    "backends/src": ["backends/include"],
+    "backends/src": ["backends/include", "device/common"],
     "backends/include": ["device/include"],
     "device/compiler": ["device/src"],
-    "device/src": ["device/include"],
+    "device/src": ["device/common"],
+    "device/common": ["device/include"],
     "device/include": [],
 }
 
