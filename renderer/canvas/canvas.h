@@ -4,6 +4,7 @@
 
 #include "canvas/glyphs.h"
 #include "canvas/layer.h"
+#include "geometry/blurrer.h"
 #include "gpu/blending.h"
 #include "gpu/gauge.h"
 #include "gpu/surface.h"
@@ -49,6 +50,7 @@ struct fsk_canvas {
     fski_gauge gauges[FSKI_GAUGE_COUNT];
     size_t image_bytes; /* of their first levels, on the device */
     fski_tracer tracer;
+    fski_blurrer blurrer;
     fski_submitter submitter;
     fski_surface surface;
     fski_pages pages;
@@ -155,8 +157,12 @@ typedef struct fski_drawing {
     void (*draw)(fsk_canvas *canvas, const char *call, const struct fski_drawing *drawing);
     const void *subject;
     const fsk_paint *paint;    /* NULL for an image */
-    const fski_figure *figure; /* if that is all of its shape */
+    const fski_figure *figure; /* with a paint, its shape is this figure or else this producer's */
+    const fski_producer *producer;
 } fski_drawing;
+
+/* The drawing of a producer's shape. Both must outlive it. */
+fski_drawing fski_drawing_of(const fski_producer *producer, const fsk_paint *paint);
 
 void fski_canvas_compose_fully(fsk_canvas *canvas, const char *call, const fski_drawing *drawing);
 

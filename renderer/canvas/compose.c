@@ -46,7 +46,17 @@ static void draw_blurred_shape(fsk_canvas *canvas, const char *call, const fski_
                             fski_paint_shadow(canvas->painter, &blurred->shape, blurred->deviation, &ink));
 }
 
-/* The shadow of one colour needs no layer if it is sharp, or is that of a rounded rectangle. False if it does. */
+static void draw_blurred_coverage(fsk_canvas *canvas, const char *call, const fski_drawing *drawing,
+                                  fsk_point deviation) {
+    fski_region outline = drawing->figure ? fski_canvas_outline(canvas, *drawing->figure) : (fski_region){0};
+    fski_blurred blurred = {&canvas->blurrer, drawing->figure ? fski_region_producer(&outline) : *drawing->producer,
+                            deviation};
+    fski_producer producer = fski_blurred_producer(&blurred);
+    fski_drawing shadow = fski_drawing_of(&producer, drawing->paint);
+    apply_operator(canvas, call, &shadow);
+}
+
+/* The shadow of one colour needs no layer if it is narrow, or is that of a rounded rectangle. False if it does. */
 static bool draw_shadow_directly(fsk_canvas *canvas, const char *call, fski_drawing drawing, fsk_point deviation) {
     if (!drawing.paint || drawing.paint->gradient || drawing.paint->pattern) return false;
     fsk_color color = drawing.paint->color;
@@ -56,14 +66,14 @@ static bool draw_shadow_directly(fsk_canvas *canvas, const char *call, fski_draw
 
     blurred_shape blurred = {.deviation = deviation.x};
     const fski_figure *figure = drawing.figure;
-    if (fski_maxf(deviation.x, deviation.y) >= UNSEEN_DEVIATION) {
-        if (!figure || deviation.x != deviation.y ||
-            !fski_rounded_place(&canvas->state.matrix, figure->rect, figure->radius, &blurred.shape) ||
-            fski_rounded_is_elliptical(&blurred.shape))
-            return false;
-        drawing = (fski_drawing){draw_blurred_shape, &blurred, &paint};
-    }
-    apply_operator(canvas, call, &drawing);
+    float widest = fski_maxf(deviation.x, deviation.y);
+    if (widest < UNSEEN_DEVIATION) apply_operator(canvas, call, &drawing);
+    else if (figure && deviation.x == deviation.y &&
+             fski_rounded_place(&canvas->state.matrix, figure->rect, figure->radius, &blurred.shape) &&
+             !fski_rounded_is_elliptical(&blurred.shape))
+        apply_operator(canvas, call, &(fski_drawing){draw_blurred_shape, &blurred, &paint});
+    else if (widest <= FSKI_WIDEST_COVERAGE_BLUR) draw_blurred_coverage(canvas, call, &drawing, deviation);
+    else return false;
     return true;
 }
 

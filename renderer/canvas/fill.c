@@ -43,12 +43,16 @@ void fski_canvas_fill_figure(fsk_canvas *canvas, const char *call, fski_figure f
 static void draw_produced(fsk_canvas *canvas, const char *call, const fski_drawing *drawing) {
     fski_ink ink;
     if (fski_canvas_mix_paint(canvas, call, drawing->paint, &ink))
-        fski_canvas_painted(canvas, call,
-                            fski_paint_produced(canvas->painter, *(const fski_producer *)drawing->subject, &ink));
+        fski_canvas_painted(canvas, call, fski_paint_produced(canvas->painter, *drawing->producer, &ink));
+}
+
+fski_drawing fski_drawing_of(const fski_producer *producer, const fsk_paint *paint) {
+    return (fski_drawing){draw_produced, .paint = paint, .producer = producer};
 }
 
 void fski_canvas_paint(fsk_canvas *canvas, const char *call, fski_producer producer, const fsk_paint *paint) {
-    fski_canvas_compose(canvas, call, &(fski_drawing){draw_produced, &producer, paint});
+    fski_drawing drawing = fski_drawing_of(&producer, paint);
+    fski_canvas_compose(canvas, call, &drawing);
 }
 
 static void draw_figure(fsk_canvas *canvas, const char *call, const fski_drawing *drawing) {

@@ -33,21 +33,6 @@ typedef struct composer {
 
 /* ---- The cache ---- */
 
-static void copy_runs(const fski_coverage_store *store, const fski_coverage *coverage, mask *m) {
-    for (size_t i = 0; i < coverage->run_count; i++) {
-        const fski_run *run = &store->runs.items[i];
-        fski_box box = fski_box_intersect(run->box, coverage->box);
-        for (int32_t y = run->box.y0; y < box.y1; y += FSKI_BAND) {
-            size_t rows = (size_t)fski_min(box.y1 - y, FSKI_BAND);
-            for (int32_t x = box.x0; x < box.x1; x++) {
-                uint8_t *to = m->columns + (x - m->x) * m->height + (y - m->y);
-                if (fski_run_is_solid(run)) memset(to, 255, rows);
-                else memcpy(to, store->bytes.items + fski_run_offset_at(run, x, y), rows);
-            }
-        }
-    }
-}
-
 static const mask *make_mask(composer *c, const fsk_glyph *glyph, int32_t phase_x, int32_t phase_y, uint64_t key) {
     fski_glyph_cache *cache = c->cache;
     fsk_matrix identity = fsk_matrix_identity();
@@ -67,7 +52,7 @@ static const mask *make_mask(composer *c, const fsk_glyph *glyph, int32_t phase_
     mask *m = fski_memo_add(&cache->masks, key, sizeof *m + (size_t)fski_box_area(box));
     if (!m || fski_box_is_empty(box)) return m;
     *m = (mask){(int16_t)box.x0, (int16_t)box.y0, (int16_t)(box.x1 - box.x0), (int16_t)(box.y1 - box.y0)};
-    copy_runs(&cache->traced, &coverage, m);
+    fski_coverage_unpack(&cache->traced, &coverage, box, m->columns);
     return m;
 }
 

@@ -14,6 +14,7 @@
 static void start_working(fsk_canvas *canvas) {
     canvas->outline = canvas->hairline = (fsk_path){.host = *canvas->host};
     fski_tracer_init(&canvas->tracer, canvas->host);
+    canvas->blurrer = (fski_blurrer){.sharp.host = canvas->host};
     canvas->layer = canvas->layers.items[0];
     *canvas->layer = (fski_layer){.from_frame = fsk_matrix_identity()};
     canvas->painter = &canvas->layer->painter;
@@ -23,6 +24,7 @@ static void start_working(fsk_canvas *canvas) {
 static void stop_working(fsk_canvas *canvas) {
     fski_glyph_cache_empty(&canvas->glyphs);
     fski_tracer_release(&canvas->tracer);
+    fski_blurrer_release(&canvas->blurrer);
     fski_path_release(&canvas->outline);
     fski_path_release(&canvas->hairline);
     FSKI_ARRAY_FREE(canvas->host, canvas->saved);

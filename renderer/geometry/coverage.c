@@ -111,6 +111,27 @@ bool fski_coverage_multiply(fski_coverage_store *store, fski_coverage_operand a,
     return true;
 }
 
+void fski_coverage_unpack(const fski_coverage_store *store, const fski_coverage *coverage, fski_box box,
+                          uint8_t *columns) {
+    static const uint8_t solid[FSKI_BAND] = {255, 255, 255, 255, 255, 255, 255, 255,
+                                             255, 255, 255, 255, 255, 255, 255, 255};
+    size_t height = (size_t)(box.y1 - box.y0);
+    fski_run_range runs = fski_coverage_rows(store, coverage, box.y0, box.y1);
+    for (const fski_run *run = runs.next; run != runs.end; run++) {
+        fski_box part = fski_box_intersect(fski_box_intersect(run->box, coverage->box), box);
+        size_t step = fski_run_is_solid(run) ? 0 : FSKI_BAND;
+        for (int32_t y = part.y0, rows; y < part.y1 && part.x0 < part.x1; y += rows) {
+            rows = fski_min(part.y1 - y, FSKI_BAND - (y - run->box.y0) % FSKI_BAND);
+            const uint8_t *from = step ? store->bytes.items + fski_run_offset_at(run, part.x0, y) : solid;
+            uint8_t *to = columns + (size_t)(part.x0 - box.x0) * height + (y - box.y0);
+            for (size_t x = 0; x < (size_t)(part.x1 - part.x0); x++) {
+                if (rows == FSKI_BAND) memcpy(to + x * height, from + x * step, FSKI_BAND);
+                else memcpy(to + x * height, from + x * step, (size_t)rows);
+            }
+        }
+    }
+}
+
 void fski_coverage_store_release(fski_coverage_store *store) {
     fsk_host_free(store->host, store->runs.items);
     fsk_host_free(store->host, store->bytes.items);

@@ -68,6 +68,10 @@ static inline fski_coverage fski_no_coverage(const fski_coverage_store *store) {
 bool fski_coverage_copy(fski_coverage_store *store, const fski_coverage_store *from, const fski_coverage *coverage,
                         int32_t x, int32_t y, fski_box box, fski_coverage *copy);
 
+/* Writes the pixels in `box` to `columns`, each a whole column high. That must be zero to begin with. */
+void fski_coverage_unpack(const fski_coverage_store *store, const fski_coverage *coverage, fski_box box,
+                          uint8_t *columns);
+
 /* The runs that reach into rows y0 to y1. */
 fski_run_range fski_coverage_rows(const fski_coverage_store *store, const fski_coverage *coverage, int32_t y0,
                                   int32_t y1);

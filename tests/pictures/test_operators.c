@@ -197,17 +197,19 @@ static void the_shadow_of_a_rounded_rectangle_is_its_gaussian_and_needs_no_layer
         float radius, deviation, angle;
         int32_t side;
     } cases[] = {
-        {{10, 6}, 0, 0.3f, 0, 32},     {{10, 6}, 0, 3, 0, 40},
-        {{10.3f, 6}, 0, 2, 0.6f, 40},  {{12, 9}, 4, 0.5f, 0, 32},
-        {{14, 12}, 5, 1.5f, 0, 44},    {{14, 9}, 6, 4, 2, 48},
-        {{10, 10}, 10, 0.4f, 0, 32},   {{10, 10}, 10, 2, 0, 36},
-        {{8, 8}, 8, 6, 0, 40},         {{2, 2}, 2, 3, 0, 24},
-        {{15, 0.3f}, 0, 1, 0, 40},     {{15, 3}, 3, 2, 0, 44},
-        {{70, 66}, 8, 2, 0, 160},      {{60, 60}, 0, 2, 0, 132},
-        {{900, 700}, 300, 800, 0, 16}, {{14, 12}, 5, 1.5f, FSK_PI / 2, 44},
+        {{10, 6}, 0, 0.3f, 0, 32},   {{10, 6}, 0, 3, 0, 40},        {{10.3f, 6}, 0, 2, 0.6f, 40},
+        {{12, 9}, 4, 0.5f, 0, 32},   {{14, 12}, 5, 1.5f, 0, 44},    {{14, 9}, 6, 4, 2, 48},
+        {{10, 10}, 10, 0.4f, 0, 32}, {{10, 10}, 10, 2, 0, 36},      {{8, 8}, 8, 6, 0, 40},
+        {{2, 2}, 2, 3, 0, 24},       {{15, 0.3f}, 0, 1, 0, 40},     {{15, 3}, 3, 2, 0, 44},
+        {{70, 66}, 8, 2, 0, 160},    {{60, 60}, 0, 2, 0, 132},      {{75, 30}, 20, 8, 0.3f, 130},
+        {{200, 70}, 9, 3, 0, 160},   {{900, 700}, 300, 800, 0, 16}, {{14, 12}, 5, 1.5f, FSK_PI / 2, 44},
     };
-    for (size_t i = 0; i < COUNT(cases); i++) {
-        picture_note("case %zu", i);
+    for (size_t way = 0; way < 2 * COUNT(cases); way++) {
+        /* As a path its pixels are blurred, which only comes to the same if the Gaussian spans a few. */
+        size_t i = way / 2;
+        bool as_path = way % 2;
+        if (as_path && (cases[i].deviation < 1.5f || cases[i].deviation > 8)) continue;
+        picture_note("case %zu%s", i, as_path ? ", as a path" : "");
         int32_t side = cases[i].side;
         fsk_point half = cases[i].half;
         fsk_matrix placed = placement((float)side / 2 + 0.25f, (float)side / 2, cases[i].angle, 1, 1), inverse;
@@ -216,8 +218,10 @@ static void the_shadow_of_a_rounded_rectangle_is_its_gaussian_and_needs_no_layer
         fsk_canvas_set_shadow(r->canvas, (fsk_shadow){BLACK, {0, 2048}, 2 * cases[i].deviation});
         fsk_canvas_translate(r->canvas, 0, -2048);
         fsk_canvas_transform(r->canvas, placed);
-        fsk_canvas_fill_rounded_rect(r->canvas, (fsk_rect){-half.x, -half.y, 2 * half.x, 2 * half.y}, cases[i].radius,
-                                     fsk_paint_color(RED));
+        fsk_rect rect = {-half.x, -half.y, 2 * half.x, 2 * half.y};
+        both_add_rounded_rect(r, rect, cases[i].radius);
+        if (as_path) fsk_canvas_fill_path(r->canvas, r->path, FSK_FILL_NONZERO, fsk_paint_color(RED));
+        else fsk_canvas_fill_rounded_rect(r->canvas, rect, cases[i].radius, fsk_paint_color(RED));
         /* A pixel's own width adds a twelfth to the variance. */
         double deviation = sqrt(cases[i].deviation * cases[i].deviation + 1.0 / 12);
         picture want = picture_new(side, side);
