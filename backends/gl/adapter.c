@@ -82,4 +82,5 @@ void fski_gl_describe_device(const gl_device *device, fsk_backend_traits *traits
         info->formats[format] = fski_gl_format_abilities(device, format, info->limits.sample_counts);
     info->depth_stencil_format = device->depth_fallback ? FSK_FORMAT_D32F_S8 : FSK_FORMAT_D24_S8;
     traits->draw_uniform_alignment = info->limits.uniform_alignment > 16 ? info->limits.uniform_alignment : 16;
+    traits->unread_languages = FSK_ALL_SHADER_LANGUAGES ^ 1U << gl_shader_language(device);
 }

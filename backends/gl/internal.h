@@ -268,6 +268,10 @@ typedef struct gl_program {
     bool writes_point_size;
 } gl_program;
 
+static inline fsk_shader_language gl_shader_language(const gl_device *device) {
+    return device->caps.es ? FSK_SHADER_GLSL_ES : FSK_SHADER_GLSL;
+}
+
 fsk_result fski_gl_create_program(gl_device *device, const fsk_backend_program *desc, void **created);
 fsk_result fski_gl_load_binaries(gl_device *device, fsk_data cache);
 fsk_result fski_gl_save_binaries(void *self, void **bytes, size_t *size);

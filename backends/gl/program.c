@@ -13,7 +13,7 @@ typedef struct binary_header {
 } binary_header;
 
 static const fsk_data *source_of(const gl_device *device, const fsk_shader_pack *pack, fsk_stage stage) {
-    return &pack->code[stage][device->caps.es ? FSK_SHADER_GLSL_ES : FSK_SHADER_GLSL];
+    return &pack->code[stage][gl_shader_language(device)];
 }
 
 /* ---- The cache ---- */

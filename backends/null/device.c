@@ -51,6 +51,7 @@ static fsk_result open_device(const fsk_backend_config *config, fsk_backend_trai
 
     /* The alignments are the widest that a real device may have, so that what passes here passes there. */
     traits->draw_uniform_alignment = 16;
+    traits->unread_languages = FSK_ALL_SHADER_LANGUAGES;
     traits->info = (fsk_device_info){
         .adapter = adapter,
         .features = {.compute = true, .indirect = true, .independent_blend = true, .timestamps = true, .windows = true},

@@ -54,6 +54,7 @@ static fsk_result describe(vk_device *device, const fsk_backend_config *config, 
     const vk_adapter *adapter = &device->adapter;
     fsk_device_info *info = &traits->info;
     traits->draw_uniform_alignment = DRAW_UNIFORM_ALIGNMENT;
+    traits->unread_languages = FSK_ALL_SHADER_LANGUAGES ^ 1 << FSK_SHADER_SPIRV;
     info->features = (fsk_features){
         .compute = (adapter->queue.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0,
         .indirect = true,

@@ -28,7 +28,7 @@ if(BUILD_SHARED_LIBS)
 endif()
 
 frisket_add_program(shaderc tool/shaderc.c src/text.c)
-target_include_directories(frisket-shaderc PRIVATE src)
+target_include_directories(frisket-shaderc PRIVATE src ../src)
 target_link_libraries(frisket-shaderc PRIVATE frisket::compiler)
 add_executable(frisket::shaderc ALIAS frisket-shaderc)
 set_target_properties(frisket-shaderc PROPERTIES EXPORT_NAME shaderc)

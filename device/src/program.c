@@ -1,4 +1,5 @@
 #include "names.h"
+#include "shader_pack_format.h"
 #include "state.h"
 
 static fsk_result check_workgroup(fsk_device *device, const uint32_t size[3]) {
@@ -13,10 +14,20 @@ static fsk_result check_workgroup(fsk_device *device, const uint32_t size[3]) {
                      size[1], size[2], most[0], most[1], most[2], limits->workgroup_invocations);
 }
 
+static fsk_result check_languages(fsk_device *device, uint32_t held) {
+    for (int language = 0; language < FSK_SHADER_LANGUAGE_COUNT; language++)
+        if (!((held | device->traits.unread_languages) >> language & 1))
+            return FSKI_FAIL(device, FSK_ERROR_UNSUPPORTED,
+                             "the pack was made without %s, which the %s backend needs; add that to its languages",
+                             FSKI_LANGUAGE_NAMES[language], device->traits.info.backend);
+    return FSK_OK;
+}
+
 static fsk_result read_pack(fsk_device *device, fsk_data bytes, fsk_shader_pack *pack) {
     if (!bytes.bytes) return fski_fail_null(device, "the pack's bytes");
     /* The backend's host turns the parser's message into the cause of this call's. */
     FSKI_TRY(fski_backend_result(device, fsk_shader_pack_parse(&device->backend_host, bytes, pack)));
+    FSKI_TRY(check_languages(device, pack->languages));
 
     const fsk_reflection *reflection = &pack->reflection;
     if (fski_is_compute(reflection)) FSKI_TRY(check_workgroup(device, reflection->workgroup_size));

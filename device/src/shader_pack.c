@@ -49,6 +49,7 @@ static void read_code(reader *in, fsk_shader_pack *pack) {
     int language = READ_ENUM(in, FSKI_PACK_LANGUAGES, "language");
     require(in, !pack->code[stage][language].bytes, "it holds a stage twice");
     pack->code[stage][language] = (fsk_data){in->at, in->left};
+    pack->languages |= 1U << language;
     if (language == FSK_SHADER_SPIRV) {
         bool whole = in->left >= SPIRV_HEADER_BYTES && in->left % 4 == 0;
         require(in, whole && read_word(in) == SPIRV_MAGIC, "its SPIR-V is malformed");
@@ -113,13 +114,15 @@ static void read_record(reader *in, fsk_shader_pack *pack) {
 
 static void check_program(const reader *in, const fsk_shader_pack *pack) {
     const fsk_reflection *reflection = &pack->reflection;
-    bool compute = pack->code[FSK_STAGE_COMPUTE][FSK_SHADER_SPIRV].bytes;
-    for (int stage = 0; stage < FSK_STAGE_COUNT; stage++) {
-        bool wanted = (stage == FSK_STAGE_COMPUTE) == compute;
-        for (size_t i = 0; i < FSKI_COUNT(FSKI_PACK_LANGUAGES); i++)
-            require(in, (pack->code[stage][FSKI_PACK_LANGUAGES[i]].bytes != NULL) == wanted,
-                    "it is neither a whole drawing program nor a whole compute program");
-    }
+    bool compute = false, whole = pack->languages != 0;
+    for (int language = 0; language < FSK_SHADER_LANGUAGE_COUNT; language++)
+        if (pack->code[FSK_STAGE_COMPUTE][language].bytes) compute = true;
+    for (int stage = 0; stage < FSK_STAGE_COUNT; stage++)
+        for (int language = 0; language < FSK_SHADER_LANGUAGE_COUNT; language++) {
+            bool wanted = (stage == FSK_STAGE_COMPUTE) == compute && pack->languages >> language & 1;
+            if ((pack->code[stage][language].bytes != NULL) != wanted) whole = false;
+        }
+    require(in, whole, "it is neither a whole drawing program nor a whole compute program");
     for (int axis = 0; axis < 3; axis++)
         require(in, (reflection->workgroup_size[axis] > 0) == compute, "its workgroup size does not suit its stages");
     for (uint32_t i = 0; i < reflection->resource_count; i++) {

@@ -40,6 +40,10 @@ static const int FSKI_PACK_FORMATS[] = {FSK_FORMAT_NONE,        FSK_FORMAT_RGBA8
                                         FSK_FORMAT_R32_SINT,    FSK_FORMAT_R32_FLOAT,    FSK_FORMAT_RGBA32_UINT,
                                         FSK_FORMAT_RGBA32_SINT, FSK_FORMAT_RGBA32_FLOAT};
 
+/* As frisket-shaderc takes them. */
+static const char *const FSKI_LANGUAGE_NAMES[FSK_SHADER_LANGUAGE_COUNT] = {
+    [FSK_SHADER_SPIRV] = "spirv", [FSK_SHADER_GLSL] = "glsl", [FSK_SHADER_GLSL_ES] = "glsl-es"};
+
 /* How many resources of each kind a program may have. */
 static const uint32_t FSKI_RESOURCE_LIMITS[FSK_RESOURCE_KIND_COUNT] = {
     [FSK_RESOURCE_UNIFORM_BUFFER] = FSK_MAX_UNIFORM_BUFFERS,

@@ -44,6 +44,16 @@ class Shaderc(ProgramTest):
                 self.write(FILES, lambda text: text.replace("\n", line_end).encode(encoding))
                 self.assertEqual(self.pack("a.vert", "a.frag"), clean)
 
+    def test_languages_can_be_left_out(self):
+        marks = {"spirv": b"\x03\x02\x23\x07", "glsl": b"#version 330", "glsl-es": b"#version 300 es"}
+        for name in marks:
+            pack = self.pack("--language", name, "a.vert", "a.frag")
+            self.assertEqual({other: pack.count(mark) for other, mark in marks.items()},
+                             {other: 2 * (other == name) for other in marks})
+        self.assertEqual(self.pack(*(f"--language={name}" for name in marks), "a.vert", "a.frag"),
+                         self.pack("a.vert", "a.frag"))
+        self.assertIn("hlsl", self.shaderc("--language=hlsl", "a.vert", "a.frag", "-o", "out.pack", status=2).stderr)
+
     def test_a_header_holds_the_pack(self):
         self.shaderc("a.vert", "a.frag", "-o", "lib/my-sky.pack.h")
         start, numbers = (self.folder / "lib/my-sky.pack.h").read_text().split("{")

@@ -244,6 +244,17 @@ static void a_program_needs_the_right_stages(void **state) {
     assert_error_mentions(&self->host, "a vertex and a fragment source");
 }
 
+static void a_pack_holds_only_the_languages_asked_for(void **state) {
+    for (uint32_t languages = 1; languages <= FSK_ALL_SHADER_LANGUAGES; languages++) {
+        fsk_compile_desc desc = drawing(NULL, NULL);
+        desc.languages = languages;
+        fsk_shader_pack pack = compile(*state, desc);
+        assert_int_equal(pack.languages, languages);
+        for (int language = 0; language < FSK_SHADER_LANGUAGE_COUNT; language++)
+            assert_int_equal(pack.code[FSK_STAGE_FRAGMENT][language].size > 0, languages >> language & 1);
+    }
+}
+
 static void each_allocation_can_fail(void **state) {
     fixture *self = *state;
     fsk_compile_desc desc = drawing("#include \"/dev/null\"\nvoid main() { gl_Position.x = gl_InstanceIndex; }", NULL);
@@ -272,6 +283,7 @@ int main(void) {
         TEST(compute_that_es_cannot_express_is_refused),
         TEST(each_kind_of_resource_has_its_limit),
         TEST(a_program_needs_the_right_stages),
+        TEST(a_pack_holds_only_the_languages_asked_for),
         TEST(each_allocation_can_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

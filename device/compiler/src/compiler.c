@@ -47,6 +47,7 @@ static const char *find_misuse(const fsk_compile_desc *desc) {
         return "give a vertex and a fragment source, or a compute source alone";
     if (!is_whole(desc->defines, desc->define_count)) return "a define is NULL";
     if (!is_whole(desc->include_folders, desc->include_folder_count)) return "an include folder is NULL";
+    if (desc->languages > FSK_ALL_SHADER_LANGUAGES) return "`languages` has a bit that is no language's";
     return NULL;
 }
 

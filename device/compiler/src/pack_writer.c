@@ -47,8 +47,9 @@ static void add_resource(fski_text *pack, const fsk_shader_resource *resource) {
     add_record(pack, FSKI_PACK_RESOURCE, FSK_DATA(words), with_zero(resource->name));
 }
 
-static void add_code(fski_text *pack, const fski_unit *unit) {
+static void add_code(fski_text *pack, const fski_unit *unit, uint32_t languages) {
     for (int language = 0; language < FSK_SHADER_LANGUAGE_COUNT; language++) {
+        if (languages && !(languages >> language & 1)) continue;
         const fski_text *code = &unit->code[language];
         const uint32_t words[] = {CODE_OF(FSKI_PACK_STAGES, unit->stage), CODE_OF(FSKI_PACK_LANGUAGES, language)};
         fsk_data tail = language == FSK_SHADER_SPIRV ? (fsk_data){code->bytes, code->size} : with_zero(code->bytes);
@@ -70,7 +71,7 @@ void fski_pack_write(const fski_job *job, fski_text *pack) {
     add_variables(pack, FSKI_PACK_INPUT, reflection->inputs, FSK_MAX_VERTEX_ATTRIBUTES);
     add_variables(pack, FSKI_PACK_OUTPUT, reflection->outputs, FSK_MAX_COLOR_ATTACHMENTS);
     for (uint32_t i = 0; i < reflection->resource_count; i++) add_resource(pack, &reflection->resources[i]);
-    for (size_t i = 0; i < job->unit_count; i++) add_code(pack, &job->units[i]);
+    for (size_t i = 0; i < job->unit_count; i++) add_code(pack, &job->units[i], job->desc->languages);
 
     insert_word(pack, size_at, sizeof(uint32_t), pack->size);
     insert_word(pack, checksum_at, sizeof(uint32_t), fski_pack_checksum((const uint8_t *)pack->bytes, pack->size));

@@ -1,4 +1,5 @@
 /* frisket-shaderc: the compiler as a build tool. */
+#include "shader_pack_format.h"
 #include "text.h"
 
 #include <frisket/compiler.h>
@@ -19,6 +20,7 @@ static const char HELP[] =
     "  -o, --output FILE    the pack; or, if FILE ends in .h, a C header that holds it\n"
     "  -D NAME[=VALUE]      define a macro\n"
     "  -I FOLDER            look here too for #include files\n"
+    "      --language NAME  store only spirv, glsl or glsl-es; may be repeated (default: all)\n"
     "      --name NAME      call the header's array NAME_pack (default: FILE's name, up to its first dot)\n"
     "      --depfile FILE   list the files read, for Make or Ninja\n"
     "  -h, --help           show this help\n";
@@ -59,16 +61,27 @@ static bool add_source(fsk_compile_desc *desc, const char *path) {
     return known || refuse("a source must end in .vert, .frag, .glsl or .comp, unlike ", path);
 }
 
+static bool add_language(fsk_compile_desc *desc, const char *name) {
+    for (int language = 0; language < FSK_SHADER_LANGUAGE_COUNT; language++) {
+        if (strcmp(name, FSKI_LANGUAGE_NAMES[language]) != 0) continue;
+        desc->languages |= 1U << language;
+        return true;
+    }
+    return refuse("--language takes spirv, glsl or glsl-es, not ", name);
+}
+
 static bool parse_arguments(int count, char **arguments, command *self) {
-    static const struct option OPTIONS[] = {{"output", required_argument, NULL, 'o'},
-                                            {"name", required_argument, NULL, 'n'},
-                                            {"depfile", required_argument, NULL, 'd'},
-                                            {"help", no_argument, NULL, 'h'},
-                                            {0}};
+    static const struct option OPTIONS[] = {
+        {"output", required_argument, NULL, 'o'}, {"language", required_argument, NULL, 'l'},
+        {"name", required_argument, NULL, 'n'},   {"depfile", required_argument, NULL, 'd'},
+        {"help", no_argument, NULL, 'h'},         {0}};
     fsk_compile_desc *desc = &self->desc;
     for (int option; (option = getopt_long(count, arguments, "o:D:I:h", OPTIONS, NULL)) != -1;) {
         switch (option) {
         case 'o': self->output = optarg; break;
+        case 'l':
+            if (!add_language(desc, optarg)) return false;
+            break;
         case 'n': self->name = optarg; break;
         case 'd': self->depfile = optarg; break;
         case 'D': self->defines[desc->define_count++] = optarg; break;

@@ -223,6 +223,7 @@ typedef struct fsk_backend_pass {
 typedef struct fsk_backend_traits {
     fsk_device_info info;
     uint32_t draw_uniform_alignment; /**< A power of two, from 16 to 256. */
+    uint32_t unread_languages;       /**< `1 << language` for each fsk_shader_language that a pack may lack. */
 } fsk_backend_traits;
 
 typedef void fsk_adapter_fn(void *user, const fsk_adapter_info *adapter);

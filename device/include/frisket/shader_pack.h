@@ -15,6 +15,8 @@ typedef enum fsk_shader_language {
     FSK_SHADER_LANGUAGE_COUNT
 } fsk_shader_language;
 
+enum { FSK_ALL_SHADER_LANGUAGES = (1 << FSK_SHADER_LANGUAGE_COUNT) - 1 };
+
 typedef enum fsk_scalar { FSK_SCALAR_FLOAT, FSK_SCALAR_UINT, FSK_SCALAR_INT, FSK_SCALAR_COUNT } fsk_scalar;
 
 typedef enum fsk_resource_kind {
@@ -56,6 +58,7 @@ typedef struct fsk_reflection {
 
 typedef struct fsk_shader_pack {
     fsk_data code[FSK_STAGE_COUNT][FSK_SHADER_LANGUAGE_COUNT]; /**< Vertex and fragment, or compute. */
+    uint32_t languages; /**< `1 << language` for each that it holds. The others have no code. */
     fsk_reflection reflection;
 } fsk_shader_pack;
 

@@ -5,7 +5,7 @@
 #ifndef FRISKET_COMPILER_H
 #define FRISKET_COMPILER_H
 
-#include <frisket/base.h>
+#include <frisket/shader_pack.h>
 
 FSK_BEGIN_DECLS
 
@@ -33,6 +33,8 @@ typedef struct fsk_compile_desc {
     size_t include_folder_count;
     void (*on_file)(void *user, const char *path); /**< Optional: told of each file read, perhaps more than once. */
     void *user;
+    /** `1 << language` for each fsk_shader_language to store. Default: all. The source is checked against all. */
+    uint32_t languages;
 } fsk_compile_desc;
 
 /**
