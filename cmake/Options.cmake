@@ -1,11 +1,17 @@
 # What is built. A part that is off needs none of its packages.
 
+# The parts that default to this need libraries that a browser build lacks.
+set(native ON)
+if(EMSCRIPTEN)
+  set(native OFF)
+endif()
+
 option(FRISKET_GL "Build the gl and gles backends" ON)
-option(FRISKET_VULKAN "Build the vulkan backend" ON)
-option(FRISKET_GLFW "Build frisket::glfw, which opens windows" ON)
-option(FRISKET_COMPILER "Build frisket::compiler and frisket-shaderc" ON)
-option(FRISKET_CODECS "Build frisket::codecs" ON)
-option(FRISKET_TEXT "Build frisket::text" ON)
+option(FRISKET_VULKAN "Build the vulkan backend" ${native})
+option(FRISKET_GLFW "Build frisket::glfw, which opens windows" ${native})
+option(FRISKET_COMPILER "Build frisket::compiler and frisket-shaderc" ${native})
+option(FRISKET_CODECS "Build frisket::codecs" ${native})
+option(FRISKET_TEXT "Build frisket::text" ${native})
 option(FRISKET_SVG "Build frisket::svg" ${FRISKET_CODECS})
 option(FRISKET_EFFECTS "Build frisket::effects" ON)
 

@@ -30,8 +30,14 @@ foreach(name LoadGLContext LoadGLContextUserPtr LoadGLES2Context LoadGLES2Contex
 endforeach()
 
 add_library(frisket_gl OBJECT
-  adapter.c backend.c bindings.c buffer.c caller_state.c context.c debug.c egl.c format.c loader.c pass.c pipeline.c
+  adapter.c backend.c bindings.c buffer.c caller_state.c context.c debug.c format.c loader.c pass.c pipeline.c
   program.c query.c readback.c sampler.c swap_chain.c target.c texture.c transfer.c)
+if(EMSCRIPTEN)
+  target_sources(frisket_gl PRIVATE webgl.c webgl_headless.c)
+  target_link_libraries(frisket_backends PRIVATE -sMAX_WEBGL_VERSION=2)
+else()
+  target_sources(frisket_gl PRIVATE egl.c)
+endif()
 target_include_directories(frisket_gl PRIVATE ../src)
 target_link_libraries(frisket_gl PRIVATE frisket::device frisket_glad)
 frisket_set_warnings(frisket_gl)

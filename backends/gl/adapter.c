@@ -75,7 +75,9 @@ void fski_gl_describe_device(const gl_device *device, fsk_backend_traits *traits
         .independent_blend = device->caps.indexed_blend,
         .timestamps = device->caps.timestamps,
         .windows = device->window_context != NULL,
-        .driver_debug = device->debug && device->caps.debug,
+        .driver_debug = device->debug && (device->caps.debug || device->caps.webgl),
+        .query_wait = !device->caps.webgl,
+        .reversed_depth_range = !device->caps.webgl,
     };
     info->limits = find_limits(device);
     for (fsk_format format = FSK_FORMAT_NONE + 1; format < FSK_FORMAT_COUNT; format++)

@@ -2,7 +2,12 @@
 #include "builtin.h"
 #include "internal.h"
 
-#define IN_CONTEXT(scope, call) (fski_gl_enter(self, scope) == FSK_OK ? fski_gl_leave(self, call) : FSK_ERROR_DRIVER)
+static fsk_result failure_to_enter(const gl_device *device) {
+    return device->lost ? FSK_ERROR_DEVICE_LOST : FSK_ERROR_DRIVER;
+}
+
+#define IN_CONTEXT(scope, call)                                                                                        \
+    (fski_gl_enter(self, scope) == FSK_OK ? fski_gl_leave(self, call) : failure_to_enter(self))
 
 static fsk_result start(gl_device *device, fsk_backend_traits *traits) {
     if (!device->caller_state) fski_gl_set_baseline(device, SCOPE_DRAW);
@@ -28,6 +33,8 @@ static void close_device(void *self) {
     gl_device *device = self;
     if (device->vertex_array) (void)IN_CONTEXT(SCOPE_NOTHING, stop(device));
     fski_gl_close_context(device);
+    for (size_t i = 0; i < COUNT_OF(device->host_copies); i++)
+        fsk_host_free(device->host, device->host_copies[i].bytes);
     fsk_host_free(device->host, device->binaries);
     fsk_host_free(device->host, device);
 }
@@ -52,7 +59,7 @@ static fsk_result create_buffer(void *self, const fsk_buffer_desc *desc, void **
 }
 
 static fsk_result create_texture(void *self, const fsk_backend_texture *desc, void **texture) {
-    gl_scope scope = desc->sample_count > 1 ? SCOPE_DRAW : SCOPE_TRANSFER; /* Samples are zeroed by a clear. */
+    gl_scope scope = gl_is_zeroed_by_drawing(self, desc) ? SCOPE_DRAW : SCOPE_TRANSFER;
     return IN_CONTEXT(scope, fski_gl_create_texture(self, desc, texture));
 }
 
@@ -75,7 +82,7 @@ static fsk_result create_readback(void *self, const fsk_backend_readback *desc, 
 static fsk_result release(gl_device *device, fsk_object_kind kind, void *object) {
     const GladGLContext *gl = &device->gl;
     switch (kind) {
-    case FSK_OBJECT_BUFFER: gl->DeleteBuffers(1, &((gl_buffer *)object)->name); break;
+    case FSK_OBJECT_BUFFER: fski_gl_release_buffer(device, object); break;
     case FSK_OBJECT_TEXTURE: fski_gl_release_texture(device, object); break;
     case FSK_OBJECT_SAMPLER: gl->DeleteSamplers(2, ((gl_sampler *)object)->names); break;
     case FSK_OBJECT_RENDER_TARGET: fski_gl_release_target(device, object); break;
@@ -106,8 +113,9 @@ static fsk_result update_texture(void *self, void *texture, const fsk_texture_re
 }
 
 static fsk_result copy_buffer(void *self, void *from, size_t from_offset, void *to, size_t to_offset, size_t size) {
-    return IN_CONTEXT(SCOPE_TRANSFER,
-                      fski_gl_copy_buffer(self, name_of(from), from_offset, name_of(to), to_offset, size));
+    return IN_CONTEXT(SCOPE_TRANSFER, fski_gl_refresh_indices(self, to, to_offset, size,
+                                                              fski_gl_copy_buffer(self, name_of(from), from_offset,
+                                                                                  name_of(to), to_offset, size)));
 }
 
 static fsk_result copy_buffer_to_texture(void *self, void *buffer, size_t offset, size_t row_stride, void *texture,
@@ -119,7 +127,9 @@ static fsk_result copy_buffer_to_texture(void *self, void *buffer, size_t offset
 static fsk_result copy_texture_to_buffer(void *self, void *buffer, size_t offset, size_t row_stride, void *texture,
                                          const fsk_texture_region *region) {
     gl_rows rows = {name_of(buffer), offset, row_stride};
-    return IN_CONTEXT(SCOPE_TRANSFER, fski_gl_copy_texture_to_buffer(self, texture, region, rows));
+    return IN_CONTEXT(SCOPE_TRANSFER,
+                      fski_gl_refresh_indices(self, buffer, offset, fski_gl_span(texture, region, row_stride),
+                                              fski_gl_copy_texture_to_buffer(self, texture, region, rows)));
 }
 
 static fsk_result copy_texture(void *self, void *from, const fsk_texture_region *from_region, void *to,
@@ -141,9 +151,8 @@ static fsk_result present(void *self, void *chain, void *texture) {
 
 static fsk_result flush(gl_device *device, bool wait) {
     (wait ? device->gl.Finish : device->gl.Flush)();
-    if (device->gl.GetGraphicsResetStatus && device->gl.GetGraphicsResetStatus() != GL_NO_ERROR)
-        return fsk_host_fail(device->host, FSK_ERROR_DEVICE_LOST, "the GL context was reset");
-    return FSK_OK;
+    device->finishes += wait;
+    return fski_gl_check_reset(device);
 }
 
 static fsk_result submit(void *self, bool wait) { return IN_CONTEXT(SCOPE_NOTHING, flush(self, wait)); }

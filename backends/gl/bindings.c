@@ -75,11 +75,13 @@ void fski_gl_apply_bindings(const gl_device *device, const gl_bindings *bindings
         switch (entry->kind) {
         case FSK_RESOURCE_UNIFORM_BUFFER:
             if (offsets) memcpy(&moved, offsets + entry->slot * sizeof moved, sizeof moved);
-            gl->BindBufferRange(GL_UNIFORM_BUFFER, entry->slot, entry->buffer, entry->offset + moved, entry->size);
+            gl->BindBufferRange(GL_UNIFORM_BUFFER, entry->slot, entry->buffer, (GLintptr)(entry->offset + moved),
+                                (GLsizeiptr)entry->size);
             break;
         case FSK_RESOURCE_SAMPLED_TEXTURE: bind_sampled(gl, entry, units); break;
         case FSK_RESOURCE_STORAGE_BUFFER:
-            gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, entry->slot, entry->buffer, entry->offset, entry->size);
+            gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, entry->slot, entry->buffer, (GLintptr)entry->offset,
+                                (GLsizeiptr)entry->size);
             break;
         default:
             gl->BindImageTexture(entry->slot, entry->texture->name, entry->level,

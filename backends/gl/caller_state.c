@@ -19,12 +19,15 @@ enum {
     LEGACY_CLAMP_FRAGMENT_COLOR = 0x891B,
 };
 
+enum { UNPACK_FLIP_Y_WEBGL = 0x9240, UNPACK_PREMULTIPLY_ALPHA_WEBGL = 0x9241 };
+
 /* No driver is known to have more of either. */
 enum { MAX_DRAW_BUFFERS = 16, MAX_VIEWPORTS = 16 };
 
 typedef enum availability {
     EVERYWHERE,
     DESKTOP,
+    WEBGL,
     COMPATIBILITY,
     BLOCK_STORAGE,
     QUERY_BUFFERS,
@@ -42,11 +45,12 @@ static bool is_available(const gl_device *device, availability needed) {
     switch (needed) {
     case EVERYWHERE: return true;
     case DESKTOP: return !caps->es;
+    case WEBGL: return caps->webgl;
     case COMPATIBILITY: return caps->compatibility;
     case BLOCK_STORAGE: return gl->VERSION_4_2 || gl->ARB_compressed_texture_pixel_storage;
     case QUERY_BUFFERS: return gl->VERSION_4_4 || gl->ARB_query_buffer_object;
     case COMPUTE: return caps->compute;
-    case FIXED_RESTART: return caps->es || gl->VERSION_4_3 || gl->ARB_ES3_compatibility;
+    case FIXED_RESTART: return !caps->webgl && (caps->es || gl->VERSION_4_3 || gl->ARB_ES3_compatibility);
     case SAMPLE_MASK: return !caps->es || gl->ES_VERSION_3_1;
     case SAMPLE_SHADING: return gl->VERSION_4_0 || gl->ES_VERSION_3_2;
     case DEPTH_CLAMP: return !caps->es || gl->EXT_depth_clamp;
@@ -107,6 +111,8 @@ static const setting pixel_store[] = {
     {GL_UNPACK_IMAGE_HEIGHT, SCOPE_TRANSFER, EVERYWHERE, 0},
     {GL_UNPACK_SWAP_BYTES, SCOPE_TRANSFER, DESKTOP, 0},
     {GL_UNPACK_COMPRESSED_BLOCK_SIZE, SCOPE_TRANSFER, BLOCK_STORAGE, 0},
+    {UNPACK_FLIP_Y_WEBGL, SCOPE_TRANSFER, WEBGL, 0},
+    {UNPACK_PREMULTIPLY_ALPHA_WEBGL, SCOPE_TRANSFER, WEBGL, 0},
 };
 
 static const struct {

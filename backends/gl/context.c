@@ -14,34 +14,60 @@
 /* Some drivers give exactly the version asked for, so the one with compute is tried first. */
 static const struct { int major, minor; } versions[2][2] = {{{4, 3}, {3, 3}}, {{3, 1}, {3, 0}}};
 
+static gl_caps wanted_api(const fsk_backend_config *config) {
+    gl_caps api = {.es = config->backend == &fski_gles_backend};
+#ifdef __EMSCRIPTEN__
+    api.webgl = true;
+#endif
+    return api;
+}
+
 static const char *oldest_version(const gl_device *device) {
+    if (device->caps.webgl) return "WebGL2";
     return device->caps.es ? "OpenGL ES 3.0" : "OpenGL 3.3 core";
 }
 
-fsk_result fski_gl_enter(gl_device *device, gl_scope scope) {
+fsk_result fski_gl_check_reset(gl_device *device) {
+    if (device->gl.GetGraphicsResetStatus && device->gl.GetGraphicsResetStatus() != GL_NO_ERROR) device->lost = true;
+    return device->lost ? fsk_host_fail(device->host, FSK_ERROR_DEVICE_LOST, "the GL context was lost") : FSK_OK;
+}
+
+static bool make_current(gl_device *device) {
     const fsk_window_system *system = &device->window_system;
-    bool current = true;
-    if (device->egl) {
-        current = fski_egl_enter(device->egl);
-    } else if (device->window_context) {
-        device->displaced_window_context = system->gl_get_current(system->user);
-        if (device->displaced_window_context != device->window_context) {
-            system->gl_make_current(system->user, device->window_context);
-            current = system->gl_get_current(system->user) == device->window_context;
-        }
-    } else {
+    if (device->headless) return fski_headless_enter(device->headless);
+    if (!device->window_context) return true;
+    device->displaced_window_context = system->gl_get_current(system->user);
+    if (device->displaced_window_context == device->window_context) return true;
+    system->gl_make_current(system->user, device->window_context);
+    return system->gl_get_current(system->user) == device->window_context;
+}
+
+static void put_back_displaced(gl_device *device) {
+    const fsk_window_system *system = &device->window_system;
+    if (device->headless) fski_headless_leave(device->headless);
+    else if (device->window_context && device->displaced_window_context != device->window_context)
+        system->gl_make_current(system->user, device->displaced_window_context);
+}
+
+fsk_result fski_gl_enter(gl_device *device, gl_scope scope) {
+    if (!make_current(device))
+        return fsk_host_fail(device->host, FSK_ERROR_DRIVER, "the GL context could not be made current");
+    /* A lost WebGL context answers with nulls, which Emscripten does not expect. Deleting still works. */
+    if (device->caps.webgl && scope != SCOPE_NOTHING && fski_gl_check_reset(device) != FSK_OK) {
+        put_back_displaced(device);
+        return FSK_ERROR_DEVICE_LOST;
+    }
+    if (device->caller_state) {
         fski_gl_save_caller_state(device, scope);
         fski_gl_set_baseline(device, scope);
     }
-    return current ? FSK_OK : fsk_host_fail(device->host, FSK_ERROR_DRIVER, "the GL context could not be made current");
+    return FSK_OK;
 }
 
 fsk_result fski_gl_leave(gl_device *device, fsk_result result) {
-    const fsk_window_system *system = &device->window_system;
-    if (device->egl) fski_egl_leave(device->egl);
-    else if (!device->window_context) fski_gl_restore_caller_state(device);
-    else if (device->displaced_window_context != device->window_context)
-        system->gl_make_current(system->user, device->displaced_window_context);
+    if (device->caller_state) fski_gl_restore_caller_state(device);
+    if (device->caps.webgl && device->debug) fski_gl_warn_of_errors(device);
+    put_back_displaced(device);
     return result;
 }
 
@@ -63,29 +89,32 @@ static bool is_wanted(const fsk_adapter_info *adapter, const char *wanted) {
 }
 
 /* FSK_NOT_READY means that this adapter cannot run this API. */
-static fsk_result try_egl_adapter(gl_device *device, size_t index, fsk_adapter_info *adapter) {
+static fsk_result try_headless_adapter(gl_device *device, size_t index, fsk_adapter_info *adapter) {
     for (size_t i = 0; i < COUNT_OF(*versions); i++)
-        if (fski_egl_create_context(device->egl, index, versions[device->caps.es][i].major,
-                                    versions[device->caps.es][i].minor))
-            return load_own_context(device, fski_egl_get_proc, device->egl, adapter);
+        if (fski_headless_create_context(device->headless, index, versions[device->caps.es][i].major,
+                                         versions[device->caps.es][i].minor))
+            return load_own_context(device, fski_headless_get_proc, device->headless, adapter);
     return FSK_NOT_READY;
 }
 
 /* Stops at the adapter that `config` asks for; or with `visit`, goes through them all. */
-static fsk_result search_egl(gl_device *device, const fsk_backend_config *config, fsk_adapter_fn *visit, void *user) {
-    fsk_result result = fski_egl_open(device->host, device->caps.es, device->debug, &device->egl);
+static fsk_result search_headless(gl_device *device, const fsk_backend_config *config, fsk_adapter_fn *visit,
+                                  void *user) {
+    fsk_result result = fski_headless_open(device->host, device->caps.es, device->debug, &device->headless);
     if (result != FSK_OK) return result;
     bool any = false;
-    for (size_t i = 0; i < fski_egl_adapter_count(device->egl); i++) {
+    for (size_t i = 0; i < fski_headless_adapter_count(device->headless); i++) {
         fsk_adapter_info adapter;
-        result = try_egl_adapter(device, i, &adapter);
+        result = try_headless_adapter(device, i, &adapter);
         if (result == FSK_NOT_READY) continue;
         if (result != FSK_OK) return result;
         any = true;
         if (visit) visit(user, &adapter);
         else if (is_wanted(&adapter, config->adapter)) return FSK_OK;
     }
-    if (!any) return fsk_host_fail(device->host, FSK_ERROR_UNAVAILABLE, "no EGL driver has %s", oldest_version(device));
+    if (!any)
+        return fsk_host_fail(device->host, FSK_ERROR_UNAVAILABLE, "no %s has %s",
+                             device->caps.webgl ? "adapter" : "EGL driver", oldest_version(device));
     if (visit) return FSK_OK;
     return fsk_host_fail(device->host, FSK_ERROR_UNAVAILABLE, "no adapter has \"%s\" in its name", config->adapter);
 }
@@ -109,10 +138,10 @@ static fsk_result adopt(gl_device *device, const fsk_gl_context *context, fsk_ad
 }
 
 fsk_result fski_gl_open_context(gl_device *device, const fsk_backend_config *config) {
-    device->caps.es = config->backend == &fski_gles_backend;
+    device->caps = wanted_api(config);
     if (config->vulkan_context && !config->gl_context)
         return fsk_host_fail(device->host, FSK_ERROR_UNAVAILABLE, "only the vulkan backend adopts a Vulkan device");
-    if (!config->gl_context && !config->window_system) return search_egl(device, config, NULL, NULL);
+    if (!config->gl_context && !config->window_system) return search_headless(device, config, NULL, NULL);
 
     fsk_adapter_info adapter = {0};
     if (!config->gl_context) device->window_system = *config->window_system;
@@ -125,14 +154,14 @@ fsk_result fski_gl_open_context(gl_device *device, const fsk_backend_config *con
 }
 
 void fski_gl_close_context(gl_device *device) {
-    if (device->egl) fski_egl_close(device->egl);
+    if (device->headless) fski_headless_close(device->headless);
     if (device->window_context) device->window_system.gl_close(device->window_system.user, device->window_context);
     if (device->caller_state) fski_gl_destroy_caller_state(device);
 }
 
 fsk_result fski_gl_list_adapters(const fsk_backend_config *config, fsk_adapter_fn *visit, void *user) {
-    gl_device device = {.host = config->host, .caps.es = config->backend == &fski_gles_backend};
-    fsk_result result = search_egl(&device, config, visit, user);
+    gl_device device = {.host = config->host, .caps = wanted_api(config)};
+    fsk_result result = search_headless(&device, config, visit, user);
     fski_gl_close_context(&device);
     return result;
 }

@@ -9,6 +9,8 @@ enum { MAX_LABEL_BYTES = 255 };
 /* GL keeps a flag for each kind of error, and a lost context may raise its own for ever. */
 enum { MAX_ERROR_FLAGS = 8 };
 
+enum { CONTEXT_LOST_WEBGL = 0x9242 };
+
 static void GLAD_API_PTR on_driver_message(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
                                            const GLchar *text, const void *user) {
     (void)source, (void)id, (void)length;
@@ -51,13 +53,23 @@ void fski_gl_forget_errors(const gl_device *device) {
     for (int i = 0; i < MAX_ERROR_FLAGS && device->gl.GetError() != GL_NO_ERROR; i++) continue;
 }
 
+/* WebGL has no debug output but the console's. This is slow, since each question is a trip to another process. */
+void fski_gl_warn_of_errors(const gl_device *device) {
+    GLenum error = device->gl.GetError();
+    if (error == GL_NO_ERROR || device->gl.GetGraphicsResetStatus() != GL_NO_ERROR) return;
+    fski_gl_forget_errors(device);
+    fsk_host_note(device->host, FSK_SEVERITY_WARNING, "WebGL: error 0x%04X, which the browser's console explains",
+                  error);
+}
+
 fsk_result fski_gl_check_errors(const gl_device *device, const char *subject) {
     GLenum error = device->gl.GetError();
     if (error == GL_NO_ERROR) return FSK_OK;
     fski_gl_forget_errors(device);
     if (error == GL_OUT_OF_MEMORY)
         return fsk_host_fail(device->host, FSK_ERROR_OUT_OF_MEMORY, "the GPU has no memory for %s", subject);
-    if (error == GL_CONTEXT_LOST) return fsk_host_fail(device->host, FSK_ERROR_DEVICE_LOST, "the GL context was lost");
+    if (error == GL_CONTEXT_LOST || error == CONTEXT_LOST_WEBGL)
+        return fsk_host_fail(device->host, FSK_ERROR_DEVICE_LOST, "the GL context was lost");
     return fsk_host_fail(device->host, FSK_ERROR_DRIVER, "the driver refused %s with GL error 0x%04X", subject, error);
 }
 

@@ -25,7 +25,7 @@ typedef struct egl_binding {
     EGLContext context;
 } egl_binding;
 
-struct gl_egl {
+struct gl_headless {
     const fsk_host *host;
     bool es, debug;
 
@@ -60,7 +60,7 @@ static bool has_extension(const char *extensions, const char *name) {
     return false;
 }
 
-static bool load_entry_points(gl_egl *egl, void *library) {
+static bool load_entry_points(gl_headless *egl, void *library) {
 #define LOAD(type, name) (egl->name = (type)fski_library_find_proc(library, "egl" #name))
     return LOAD(PFNEGLGETPROCADDRESSPROC, GetProcAddress) && LOAD(PFNEGLQUERYSTRINGPROC, QueryString) &&
            LOAD(PFNEGLINITIALIZEPROC, Initialize) && LOAD(PFNEGLCHOOSECONFIGPROC, ChooseConfig) &&
@@ -71,7 +71,7 @@ static bool load_entry_points(gl_egl *egl, void *library) {
 #undef LOAD
 }
 
-static void list_devices(gl_egl *egl) {
+static void list_devices(gl_headless *egl) {
     PFNEGLQUERYDEVICESEXTPROC query_devices = (PFNEGLQUERYDEVICESEXTPROC)egl->GetProcAddress("eglQueryDevicesEXT");
     PFNEGLQUERYDEVICESTRINGEXTPROC query_string =
         (PFNEGLQUERYDEVICESTRINGEXTPROC)egl->GetProcAddress("eglQueryDeviceStringEXT");
@@ -84,7 +84,7 @@ static void list_devices(gl_egl *egl) {
                 egl->devices[egl->device_count++] = devices[i];
 }
 
-static void find_adapters(gl_egl *egl) {
+static void find_adapters(gl_headless *egl) {
     const char *extensions = egl->QueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
     egl->GetPlatformDisplayEXT = (PFNEGLGETPLATFORMDISPLAYEXTPROC)egl->GetProcAddress("eglGetPlatformDisplayEXT");
     if (!egl->GetPlatformDisplayEXT) return;
@@ -92,35 +92,35 @@ static void find_adapters(gl_egl *egl) {
     if (egl->device_count == 0 && has_extension(extensions, "EGL_MESA_platform_surfaceless")) egl->device_count = 1;
 }
 
-fsk_result fski_egl_open(const fsk_host *host, bool es, bool debug, gl_egl **opened) {
+fsk_result fski_headless_open(const fsk_host *host, bool es, bool debug, gl_headless **opened) {
     const char *cause = NULL;
     void *library = fski_library_open("libEGL.so.1", &cause);
     if (!library) return fsk_host_fail(host, FSK_ERROR_UNAVAILABLE, "GL without a window needs libEGL: %s", cause);
-    gl_egl *egl = fsk_host_allocate(host, 1, sizeof *egl);
+    gl_headless *egl = fsk_host_allocate(host, 1, sizeof *egl);
     if (!egl) return fski_gl_out_of_host_memory(host);
-    *egl = (gl_egl){.host = host, .es = es, .debug = debug};
+    *egl = (gl_headless){.host = host, .es = es, .debug = debug};
     if (load_entry_points(egl, library)) find_adapters(egl);
     if (egl->device_count == 0) {
-        fski_egl_close(egl);
+        fski_headless_close(egl);
         return fsk_host_fail(host, FSK_ERROR_UNAVAILABLE, "EGL has no driver that runs without a window");
     }
     *opened = egl;
     return FSK_OK;
 }
 
-static void destroy_context(gl_egl *egl) {
+static void destroy_context(gl_headless *egl) {
     if (egl->context) egl->DestroyContext(egl->display, egl->context);
     egl->context = EGL_NO_CONTEXT;
 }
 
-void fski_egl_close(gl_egl *egl) {
+void fski_headless_close(gl_headless *egl) {
     destroy_context(egl);
     fsk_host_free(egl->host, egl);
 }
 
-size_t fski_egl_adapter_count(const gl_egl *egl) { return egl->device_count; }
+size_t fski_headless_adapter_count(const gl_headless *egl) { return egl->device_count; }
 
-bool fski_egl_create_context(gl_egl *egl, size_t adapter, int major, int minor) {
+bool fski_headless_create_context(gl_headless *egl, size_t adapter, int major, int minor) {
     destroy_context(egl);
     EGLDeviceEXT device = egl->devices[adapter];
     egl->display =
@@ -174,11 +174,11 @@ static void restore_glx(glx_binding *glx) {
     glx->context = NULL;
 }
 
-static bool make_current(const gl_egl *egl, EGLContext context) {
+static bool make_current(const gl_headless *egl, EGLContext context) {
     return egl->MakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
 }
 
-bool fski_egl_enter(gl_egl *egl) {
+bool fski_headless_enter(gl_headless *egl) {
     egl_binding *displaced = &egl->displaced;
     displaced->context = egl->GetCurrentContext();
     if (displaced->context) {
@@ -192,7 +192,7 @@ bool fski_egl_enter(gl_egl *egl) {
     return false;
 }
 
-void fski_egl_leave(gl_egl *egl) {
+void fski_headless_leave(gl_headless *egl) {
     const egl_binding *displaced = &egl->displaced;
     if (!displaced->context ||
         !egl->MakeCurrent(displaced->display, displaced->draw, displaced->read, displaced->context))
@@ -200,4 +200,4 @@ void fski_egl_leave(gl_egl *egl) {
     restore_glx(&egl->displaced_glx);
 }
 
-GLADapiproc fski_egl_get_proc(void *egl, const char *name) { return ((gl_egl *)egl)->GetProcAddress(name); }
+GLADapiproc fski_headless_get_proc(void *egl, const char *name) { return ((gl_headless *)egl)->GetProcAddress(name); }

@@ -101,8 +101,10 @@ enum {
     READ = FSK_FORMAT_CAN_READ,
 };
 
-static bool has_compressed(const GladGLContext *gl, fsk_format format, bool srgb) {
-    if (format >= FSK_FORMAT_ETC2_RGB8) return gl->ES_VERSION_3_0 || gl->VERSION_4_3;
+static bool has_compressed(const gl_device *device, fsk_format format, bool srgb) {
+    const GladGLContext *gl = &device->gl;
+    if (format >= FSK_FORMAT_ETC2_RGB8)
+        return device->caps.webgl ? gl->ARB_ES3_compatibility : gl->ES_VERSION_3_0 || gl->VERSION_4_3;
     if (format >= FSK_FORMAT_BC6H_UFLOAT)
         return gl->VERSION_4_2 || gl->ARB_texture_compression_bptc || gl->EXT_texture_compression_bptc;
     if (format >= FSK_FORMAT_BC4) return gl->VERSION_3_0 || gl->EXT_texture_compression_rgtc;
@@ -149,7 +151,7 @@ fsk_format fski_gl_read_format(const gl_device *device, fsk_format format) {
 
 uint32_t fski_gl_format_abilities(const gl_device *device, fsk_format format, uint32_t sample_counts) {
     const fsk_format_info *info = fsk_format_describe(format);
-    if (info->block_side > 1) return has_compressed(&device->gl, format, info->srgb) ? SAMPLE | FILTER : 0;
+    if (info->block_side > 1) return has_compressed(device, format, info->srgb) ? SAMPLE | FILTER : 0;
 
     uint32_t abilities;
     if (info->depth) abilities = SAMPLE | RENDER | (device->caps.es ? 0 : FILTER); /* ES filters only comparisons. */

@@ -22,6 +22,7 @@
 /* What the context has beyond GL 3.3 and ES 3.0, by version or by extension. */
 typedef struct gl_caps {
     bool es;
+    bool webgl;         /* ES, less what webgl.c lists. */
     bool compatibility; /* The profile that still has fixed-function state. */
     bool compute;       /* With indirect draws. */
     bool debug, timestamps, anisotropy;
@@ -37,17 +38,17 @@ typedef struct gl_scratch {
     size_t capacity;
 } gl_scratch;
 
-typedef struct gl_egl gl_egl;
+typedef struct gl_headless gl_headless;
 typedef struct gl_caller_state gl_caller_state;
 
 typedef struct gl_device {
     GladGLContext gl;
     gl_caps caps;
     const fsk_host *host;
-    bool debug, depth_fallback;
+    bool debug, depth_fallback, lost;
 
-    /* Whose context it is: one of `egl`, `window_context` and `caller_state` is set. */
-    gl_egl *egl;
+    /* Whose context it is: one of `headless`, `window_context` and `caller_state` is set. */
+    gl_headless *headless;
     fsk_window_system window_system;
     void *window_context, *displaced_window_context;
     gl_caller_state *caller_state;
@@ -58,9 +59,14 @@ typedef struct gl_device {
     gl_scratch uniforms;            /* A pass's data. */
     gl_scratch staging;             /* Texels in the layout that GL insists on. */
     gl_scratch relay;               /* Texels on their way from one texture to another. */
-    size_t shadow_count;            /* Textures that are copies of the caller's. */
-    int open_groups;                /* On the context's debug stack, which may outlive the device. */
-    unsigned char *binaries;        /* The pipeline cache. */
+    struct gl_host_copy {
+        void *bytes;
+        size_t capacity;
+    } host_copies[2];        /* What WebGL has for the mappings of the two copy targets. */
+    uint64_t finishes;       /* How often all work has been waited for. */
+    size_t shadow_count;     /* Textures that are copies of the caller's. */
+    int open_groups;         /* On the context's debug stack, which may outlive the device. */
+    unsigned char *binaries; /* The pipeline cache. */
     size_t binaries_size, binaries_capacity;
 } gl_device;
 
@@ -70,19 +76,23 @@ typedef enum gl_scope { SCOPE_NOTHING, SCOPE_TRANSFER, SCOPE_DRAW } gl_scope;
 /* loader.c */
 fsk_result fski_gl_load(gl_device *device, GLADuserptrloadfunc get_proc, void *user);
 
-/* egl.c */
-fsk_result fski_egl_open(const fsk_host *host, bool es, bool debug, gl_egl **opened);
-void fski_egl_close(gl_egl *egl);
-size_t fski_egl_adapter_count(const gl_egl *egl);                                /* Hardware comes first. */
-bool fski_egl_create_context(gl_egl *egl, size_t adapter, int major, int minor); /* Replaces the last. */
-bool fski_egl_enter(gl_egl *egl);
-void fski_egl_leave(gl_egl *egl);
-GLADapiproc fski_egl_get_proc(void *egl, const char *name);
+/* webgl.c, which is built only for the browser. It does glad's work there. */
+int fski_webgl_load(GladGLContext *gl, GLADuserptrloadfunc get_proc, void *user);
+
+/* Contexts with no window: egl.c, or in a browser webgl_headless.c. */
+fsk_result fski_headless_open(const fsk_host *host, bool es, bool debug, gl_headless **opened);
+void fski_headless_close(gl_headless *headless);
+size_t fski_headless_adapter_count(const gl_headless *headless); /* Hardware comes first. */
+bool fski_headless_create_context(gl_headless *headless, size_t adapter, int major, int minor); /* Replaces the last. */
+bool fski_headless_enter(gl_headless *headless);
+void fski_headless_leave(gl_headless *headless);
+GLADapiproc fski_headless_get_proc(void *headless, const char *name);
 
 /* context.c */
 fsk_result fski_gl_list_adapters(const fsk_backend_config *config, fsk_adapter_fn *visit, void *user);
 fsk_result fski_gl_open_context(gl_device *device, const fsk_backend_config *config);
 void fski_gl_close_context(gl_device *device);
+fsk_result fski_gl_check_reset(gl_device *device);
 fsk_result fski_gl_enter(gl_device *device, gl_scope scope);
 fsk_result fski_gl_leave(gl_device *device, fsk_result result); /* Returns `result`. */
 
@@ -102,6 +112,7 @@ void fski_gl_listen(gl_device *device);
 void fski_gl_label(const gl_device *device, GLenum kind, GLuint name, const char *label);
 void fski_gl_push_group(gl_device *device, const char *name);
 void fski_gl_pop_group(gl_device *device);
+void fski_gl_warn_of_errors(const gl_device *device);
 /* These two bracket calls that allocate storage. */
 void fski_gl_forget_errors(const gl_device *device);
 fsk_result fski_gl_check_errors(const gl_device *device, const char *subject);
@@ -152,12 +163,27 @@ enum { UNIFORM_PADDING = 16 };
 
 typedef struct gl_buffer {
     GLuint name;
+    GLuint indices; /* What draws take indices from: `name`, or in WebGL a twin that is kept equal to it. */
 } gl_buffer;
+
+/* A range of the buffer that is bound to one of the copy targets, as host memory. */
+typedef struct gl_mapping {
+    GLenum target; /* GL_COPY_READ_BUFFER to read it, or GL_COPY_WRITE_BUFFER to change it. */
+    size_t offset, size;
+    void *bytes;
+} gl_mapping;
 
 fsk_result fski_gl_create_buffer(gl_device *device, const fsk_buffer_desc *desc, void **created);
 fsk_result fski_gl_update_buffer(gl_device *device, const gl_buffer *buffer, size_t offset, fsk_data data);
 fsk_result fski_gl_copy_buffer(gl_device *device, GLuint from, size_t from_offset, GLuint to, size_t to_offset,
                                size_t size);
+void fski_gl_release_buffer(gl_device *device, gl_buffer *buffer);
+/* Follows a copy into a buffer, whose `result` it passes on. */
+fsk_result fski_gl_refresh_indices(gl_device *device, const gl_buffer *buffer, size_t offset, size_t size,
+                                   fsk_result result);
+/* Mapping waits for the GPU. Unmapping takes one that failed, too, and passes on a `result` that is an error. */
+fsk_result fski_gl_map(gl_device *device, GLuint buffer, gl_mapping *mapping);
+fsk_result fski_gl_unmap(gl_device *device, const gl_mapping *mapping, fsk_result result);
 fsk_result fski_gl_allocate_buffer(gl_device *device, GLuint name, size_t size, GLenum usage);
 fsk_result fski_gl_reserve_scratch(gl_device *device, gl_scratch *scratch, size_t size);
 
@@ -190,6 +216,11 @@ typedef struct gl_rows {
     size_t offset, stride;
 } gl_rows;
 
+/* Samples cannot be uploaded. Nor can depth in WebGL, where it starts as 1. */
+static inline bool gl_is_zeroed_by_drawing(const gl_device *device, const fsk_backend_texture *desc) {
+    return desc->sample_count > 1 || (device->caps.webgl && fsk_format_describe(desc->desc.format)->depth);
+}
+
 fsk_result fski_gl_create_texture(gl_device *device, const fsk_backend_texture *desc, void **created);
 /* For the backend's own use: one level, of the region's size. */
 fsk_result fski_gl_create_helper_texture(gl_device *device, fsk_format format, const fsk_texture_region *size,
@@ -202,6 +233,8 @@ fsk_texture_region fski_gl_whole_level(const gl_texture *texture, int32_t level)
 void fski_gl_fetch_shadow(gl_device *device, const gl_texture *texture);
 void fski_gl_store_shadow(gl_device *device, const gl_texture *texture);
 
+/* The bytes from the first texel of an uncompressed region to the end of its last. */
+size_t fski_gl_span(const gl_texture *texture, const fsk_texture_region *region, size_t stride);
 /* Writes texels from host memory or from the bound unpack buffer, with no regard for a shadow. */
 void fski_gl_write_texels(gl_device *device, const gl_texture *texture, const fsk_texture_region *region,
                           const void *texels, size_t row_stride);
@@ -248,7 +281,7 @@ void fski_gl_attach(const gl_device *device, GLenum binding, uint32_t color_inde
                     int32_t level, int32_t layer);
 /* Takes it off again, and unbinds the framebuffer. */
 void fski_gl_detach(const gl_device *device, GLenum binding, const gl_texture *texture);
-void fski_gl_clear_samples(gl_device *device, gl_texture *texture);
+void fski_gl_clear_by_drawing(gl_device *device, gl_texture *texture);           /* Every level and layer, to zero. */
 void fski_gl_select_draw_buffers(const gl_device *device, uint32_t attachments); /* A bit for each. */
 void fski_gl_begin_target(gl_device *device, const fsk_backend_pass *pass);
 void fski_gl_end_target(gl_device *device, const fsk_backend_pass *pass);

@@ -76,17 +76,25 @@ static gl_caps find_desktop_caps(const GladGLContext *gl) {
     };
 }
 
-/* `caps.es` says which API is wanted. */
+static int load_entry_points(GladGLContext *gl, bool es, GLADuserptrloadfunc get_proc, void *user) {
+#ifdef __EMSCRIPTEN__
+    return es && fski_webgl_load(gl, get_proc, user);
+#else
+    return (es ? gladLoadGLES2ContextUserPtr : gladLoadGLContextUserPtr)(gl, get_proc, user);
+#endif
+}
+
+/* `caps.es` and `caps.webgl` say which API is wanted. */
 fsk_result fski_gl_load(gl_device *device, GLADuserptrloadfunc get_proc, void *user) {
     GladGLContext *gl = &device->gl;
-    bool es = device->caps.es;
+    bool es = device->caps.es, webgl = device->caps.webgl;
     PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)get_proc(user, "glGetString");
     const char *version = get_string ? (const char *)get_string(GL_VERSION) : NULL;
     if (!version) return fsk_host_fail(device->host, FSK_ERROR_UNAVAILABLE, "no GL context is current on this thread");
 
     memset(gl, 0, sizeof *gl);
     bool is_es = strstr(version, "OpenGL ES") == version;
-    if (is_es == es && !(es ? gladLoadGLES2ContextUserPtr : gladLoadGLContextUserPtr)(gl, get_proc, user))
+    if (is_es == es && !load_entry_points(gl, es, get_proc, user))
         return fsk_host_fail(device->host, FSK_ERROR_DRIVER, "the entry points of \"%s\" did not load", version);
     if (!gl->VERSION_3_3 && !gl->ES_VERSION_3_0)
         return fsk_host_fail(device->host, FSK_ERROR_UNAVAILABLE, "the context is \"%s\", and %s or later is needed",
@@ -94,6 +102,9 @@ fsk_result fski_gl_load(gl_device *device, GLADuserptrloadfunc get_proc, void *u
 
     (es ? alias_es_extensions : alias_desktop_extensions)(gl);
     device->caps = es ? find_es_caps(gl) : find_desktop_caps(gl);
+    device->caps.webgl = webgl;
+    /* WebGL cannot be asked where blending is on, so a caller's state could not be put back. */
+    if (webgl && device->caller_state) device->caps.indexed_masks = device->caps.indexed_blend = false;
     device->caps.anisotropy = gl->VERSION_4_6 || gl->EXT_texture_filter_anisotropic;
     device->caps.draw_buffers = gl_get_integer(gl, GL_MAX_DRAW_BUFFERS);
     if (device->caps.program_binary)

@@ -86,7 +86,7 @@ static void set_index_buffer(pass_state *state, const fsk_command *command) {
     state->index_bytes = wide ? 4 : 2;
     state->index_offset = command->as.buffer.offset;
     state->settled_for = NO_DRAW;
-    state->gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, ((const gl_buffer *)command->as.buffer.object)->name);
+    state->gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, ((const gl_buffer *)command->as.buffer.object)->indices);
 }
 
 static void clear_stencil(const pass_state *state, GLint value) {
@@ -135,7 +135,7 @@ static void set_counter(const GladGLContext *gl, gl_counter *counter, uint32_t v
 static void set_restart(pass_state *state, bool wanted) {
     GLuint index = 0;
     if (wanted) index = state->index_bytes == 2 ? UINT16_MAX : UINT32_MAX;
-    if (index == state->restart_index) return;
+    if (index == state->restart_index || state->device->caps.webgl) return; /* WebGL has it always on. */
     state->restart_index = index;
     bool es = state->device->caps.es;
     gl_switch(state->gl, es ? GL_PRIMITIVE_RESTART_FIXED_INDEX : GL_PRIMITIVE_RESTART, wanted);
@@ -197,7 +197,7 @@ static void dispatch(pass_state *state, const fsk_command *command) {
         gl->DispatchCompute(command->as.workgroups[0], command->as.workgroups[1], command->as.workgroups[2]);
     } else {
         gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, ((const gl_buffer *)command->as.buffer.object)->name);
-        gl->DispatchComputeIndirect(command->as.buffer.offset);
+        gl->DispatchComputeIndirect((GLintptr)command->as.buffer.offset);
     }
     gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
 }
@@ -222,8 +222,8 @@ static void run_command(pass_state *state, const fsk_command *command) {
         break;
     }
     case FSK_COMMAND_UNIFORMS:
-        gl->BindBufferRange(GL_UNIFORM_BUFFER, DRAW_UNIFORM_SLOT, state->device->uniforms.name, command->as.data.offset,
-                            FSK_MAX_DRAW_UNIFORM_BYTES);
+        gl->BindBufferRange(GL_UNIFORM_BUFFER, DRAW_UNIFORM_SLOT, state->device->uniforms.name,
+                            (GLintptr)command->as.data.offset, FSK_MAX_DRAW_UNIFORM_BYTES);
         break;
     case FSK_COMMAND_VERTEX_BUFFER:
         state->vertex_buffers[command->as.buffer.slot] =

@@ -173,9 +173,13 @@ static void apply_color(const gl_device *device, const gl_color_state *color) {
     const GladGLContext *gl = &device->gl;
     const gl_blend *blend = color->blends;
     if (color->several) fski_gl_select_draw_buffers(device, color->written);
+    gl_switch(gl, GL_BLEND, blend->enabled);
+    /* Chromium drops that call if it repeats the last, even when some attachments have been switched since. */
+    if (color->count > 1 || (color->several && device->caps.webgl && device->caps.indexed_blend))
+        for (GLuint i = 1; i < FSK_MAX_COLOR_ATTACHMENTS; i++)
+            (blend[color->count > 1 ? i : 0].enabled ? gl->Enablei : gl->Disablei)(GL_BLEND, i);
     if (color->count == 1) {
         gl->ColorMask(CHANNELS(blend->mask));
-        gl_switch(gl, GL_BLEND, blend->enabled);
         if (!blend->enabled) return;
         gl->BlendEquationSeparate(blend->rgb_op, blend->alpha_op);
         gl->BlendFuncSeparate(blend->rgb_src, blend->rgb_dst, blend->alpha_src, blend->alpha_dst);
@@ -183,7 +187,6 @@ static void apply_color(const gl_device *device, const gl_color_state *color) {
     }
     for (GLuint i = 0; i < color->count; i++, blend++) {
         gl->ColorMaski(i, CHANNELS(blend->mask));
-        (blend->enabled ? gl->Enablei : gl->Disablei)(GL_BLEND, i);
         gl->BlendEquationSeparatei(i, blend->rgb_op, blend->alpha_op);
         gl->BlendFuncSeparatei(i, blend->rgb_src, blend->rgb_dst, blend->alpha_src, blend->alpha_dst);
     }

@@ -9,6 +9,8 @@ struct gl_readback {
     size_t size;                 /* Of the buffer, whose texels may be wider than the result's. */
     const fsk_format_info *info; /* NULL if it is of a buffer. */
     size_t texel_count;
+    uint64_t finishes; /* The device's, when the copy was started. */
+    bool fetched;
 };
 
 static fsk_result start_copy(gl_device *device, gl_readback *readback, const fsk_backend_readback *desc) {
@@ -34,6 +36,7 @@ static fsk_result start_copy(gl_device *device, gl_readback *readback, const fsk
 fsk_result fski_gl_create_readback(gl_device *device, const fsk_backend_readback *desc, void **created) {
     gl_readback *readback = fsk_host_allocate(device->host, 1, sizeof *readback);
     if (!readback) return fski_gl_out_of_host_memory(device->host);
+    readback->finishes = device->finishes;
     device->gl.GenBuffers(1, &readback->buffer);
     fsk_result result = start_copy(device, readback, desc);
     if (result == FSK_OK) {
@@ -54,17 +57,19 @@ void fski_gl_release_readback(gl_device *device, gl_readback *readback) {
     device->gl.DeleteBuffers(1, &readback->buffer);
 }
 
-fsk_result fski_gl_fetch_readback(gl_device *device, gl_readback *readback, bool wait, void *bytes) {
-    const GladGLContext *gl = &device->gl;
-    if (!wait && gl->ClientWaitSync(readback->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) == GL_TIMEOUT_EXPIRED)
-        return FSK_NOT_READY;
+/* A WebGL fence does not signal until the program has returned to the browser, whatever it has waited for. */
+static bool has_arrived(const gl_device *device, const gl_readback *readback) {
+    return readback->fetched || readback->finishes != device->finishes ||
+           device->gl.ClientWaitSync(readback->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) != GL_TIMEOUT_EXPIRED;
+}
 
-    /* Mapping waits for the copy. */
-    gl->BindBuffer(GL_COPY_READ_BUFFER, readback->buffer);
-    const void *mapped = gl->MapBufferRange(GL_COPY_READ_BUFFER, 0, (GLsizeiptr)readback->size, GL_MAP_READ_BIT);
-    if (mapped && readback->info) fski_gl_narrow_texels(device, readback->info, mapped, bytes, readback->texel_count);
-    else if (mapped) memcpy(bytes, mapped, readback->size);
-    if (mapped && gl->UnmapBuffer(GL_COPY_READ_BUFFER)) return FSK_OK;
-    fsk_result result = fski_gl_check_errors(device, "a readback");
-    return result != FSK_OK ? result : fsk_host_fail(device->host, FSK_ERROR_DRIVER, "the driver lost the result");
+fsk_result fski_gl_fetch_readback(gl_device *device, gl_readback *readback, bool wait, void *bytes) {
+    if (!wait && !has_arrived(device, readback)) return FSK_NOT_READY;
+    gl_mapping copy = {GL_COPY_READ_BUFFER, 0, readback->size};
+    fsk_result result = fski_gl_map(device, readback->buffer, &copy);
+    if (result != FSK_OK) return fski_gl_unmap(device, &copy, result);
+    if (readback->info) fski_gl_narrow_texels(device, readback->info, copy.bytes, bytes, readback->texel_count);
+    else memcpy(bytes, copy.bytes, readback->size);
+    readback->fetched = true;
+    return fski_gl_unmap(device, &copy, FSK_OK);
 }

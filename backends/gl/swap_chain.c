@@ -1,6 +1,7 @@
 /*
  * Presenting. Each window has a context of its own, which shares textures with the device's and does one thing:
  * copy the picture to the window, turning it over. Fences order the two contexts' work on the GPU.
+ * WebGL shares nothing, so there the one window is the device's own context.
  */
 #include "internal.h"
 
@@ -13,6 +14,8 @@ struct gl_swap_chain {
 
 fsk_result fski_gl_create_swap_chain(void *self, const fsk_swap_chain_desc *desc, void **created) {
     const gl_device *device = self;
+    if (device->caps.webgl && desc->window != device->window_context)
+        return fsk_host_fail(device->host, FSK_ERROR_UNSUPPORTED, "a WebGL context draws into its own canvas only");
     gl_swap_chain *chain = fsk_host_allocate(device->host, 1, sizeof *chain);
     if (!chain) return fski_gl_out_of_host_memory(device->host);
     *chain = (gl_swap_chain){.window = desc->window, .vsync = !desc->no_vsync};
@@ -46,6 +49,7 @@ static fsk_result copy_to_plain(gl_device *device, gl_swap_chain *chain, const g
 /* Makes the other context current, and has the GPU finish this one's work before it starts on the other's. */
 static bool hand_over(const gl_device *device, void *context_or_window) {
     const GladGLContext *gl = &device->gl;
+    if (device->caps.webgl) return true;
     GLsync done = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl->Flush();
     if (!switch_to(device, context_or_window)) return false;
@@ -71,6 +75,7 @@ fsk_result fski_gl_present(gl_device *device, gl_swap_chain *chain, const gl_tex
         if (device->caps.srgb_switch) gl->Disable(GL_FRAMEBUFFER_SRGB);
     }
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, chain->framebuffer);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     /* Attaching afresh is what makes another context's changes visible. */
     fski_gl_attach(device, GL_READ_FRAMEBUFFER, 0, texture, 0, 0);
     GLint width = texture->width, height = texture->height;

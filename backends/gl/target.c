@@ -116,12 +116,16 @@ static void clear(const GladGLContext *gl, const fsk_backend_target *target, con
     else if (stencil) gl->ClearBufferiv(GL_STENCIL, 0, &(GLint){pass->stencil.clear});
 }
 
-void fski_gl_clear_samples(gl_device *device, gl_texture *texture) {
+void fski_gl_clear_by_drawing(gl_device *device, gl_texture *texture) {
     fsk_backend_target target = {.formats.color_count = texture->info->depth ? 0 : 1};
-    (texture->info->depth ? &target.depth_stencil : target.color)->texture = texture;
-    GLuint framebuffer = create_framebuffer(device, target.color, target.formats.color_count, &target.depth_stencil);
-    clear(&device->gl, &target, &(fsk_backend_pass){0});
-    device->gl.DeleteFramebuffers(1, &framebuffer);
+    fsk_backend_attachment *image = texture->info->depth ? &target.depth_stencil : target.color;
+    image->texture = texture;
+    for (image->level = 0; image->level < texture->levels; image->level++)
+        for (image->layer = 0; image->layer < texture->depth; image->layer++) {
+            GLuint name = create_framebuffer(device, target.color, target.formats.color_count, &target.depth_stencil);
+            clear(&device->gl, &target, &(fsk_backend_pass){0});
+            device->gl.DeleteFramebuffers(1, &name);
+        }
 }
 
 /* ---- Passes ---- */

@@ -74,6 +74,7 @@ static fsk_result allocate_texture(gl_device *device, gl_texture *texture, const
     if (result != FSK_OK) return result;
     fski_gl_label(device, GL_TEXTURE, texture->name, label);
 
+    if (device->caps.webgl) return FSK_OK; /* It zeroes colour itself. */
     if (device->caps.clear_texture && texture->info->block_side == 1)
         for (int32_t level = 0; level < texture->levels; level++)
             device->gl.ClearTexImage(texture->name, level, texture->format.layout, texture->format.type, NULL);
@@ -91,7 +92,6 @@ static fsk_result allocate_samples(gl_device *device, gl_texture *texture, int32
     fsk_result result = fski_gl_check_errors(device, "a multisampled attachment");
     if (result != FSK_OK) return result;
     fski_gl_label(device, GL_RENDERBUFFER, texture->name, label);
-    fski_gl_clear_samples(device, texture);
     return FSK_OK;
 }
 
@@ -203,6 +203,7 @@ fsk_result fski_gl_create_texture(gl_device *device, const fsk_backend_texture *
         fsk_host_free(device->host, texture);
         return result;
     }
+    if (!desc->native && gl_is_zeroed_by_drawing(device, desc)) fski_gl_clear_by_drawing(device, texture);
     if (!desc->native) texture->native.handle = texture->name;
     *created = texture;
     return FSK_OK;

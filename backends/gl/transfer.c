@@ -15,6 +15,10 @@ static size_t tight_stride(const fsk_format_info *info, const fsk_texture_region
 
 static size_t row_count(const fsk_texture_region *region) { return (size_t)region->height * (size_t)region->depth; }
 
+size_t fski_gl_span(const gl_texture *texture, const fsk_texture_region *region, size_t stride) {
+    return (row_count(region) - 1) * stride + tight_stride(texture->info, region);
+}
+
 /* ---- Writing ---- */
 
 static void write_image(const GladGLContext *gl, const gl_texture *texture, const fsk_texture_region *box,
@@ -58,20 +62,33 @@ void fski_gl_write_texels(gl_device *device, const gl_texture *texture, const fs
     if (padded && !compressed) gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
-fsk_result fski_gl_update_texture(gl_device *device, const gl_texture *texture, const fsk_texture_region *region,
-                                  const void *texels, size_t row_stride) {
+static void write_through_shadow(gl_device *device, const gl_texture *texture, const fsk_texture_region *region,
+                                 const void *texels, size_t row_stride) {
     fski_gl_fetch_shadow(device, texture);
     fski_gl_write_texels(device, texture, region, texels, row_stride);
     fski_gl_store_shadow(device, texture);
-    return FSK_OK;
 }
 
 fsk_result fski_gl_copy_buffer_to_texture(gl_device *device, gl_rows from, const gl_texture *texture,
                                           const fsk_texture_region *region) {
     device->gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, from.buffer);
-    fsk_result result = fski_gl_update_texture(device, texture, region, gl_offset(from.offset), from.stride);
+    write_through_shadow(device, texture, region, gl_offset(from.offset), from.stride);
     device->gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    return result;
+    return FSK_OK;
+}
+
+fsk_result fski_gl_update_texture(gl_device *device, const gl_texture *texture, const fsk_texture_region *region,
+                                  const void *texels, size_t row_stride) {
+    /* WebGL is given a typed array, which cannot start in the middle of a channel. */
+    if (device->caps.webgl && texture->info->block_side == 1 && (size_t)texels % gl_channel_bytes(texture->info)) {
+        struct gl_host_copy *aligned = device->host_copies;
+        size_t size = fski_gl_span(texture, region, row_stride);
+        if (!fsk_host_reserve(device->host, &aligned->bytes, &aligned->capacity, size, 1))
+            return fski_gl_out_of_host_memory(device->host);
+        texels = memcpy(aligned->bytes, texels, size);
+    }
+    write_through_shadow(device, texture, region, texels, row_stride);
+    return FSK_OK;
 }
 
 /* ---- Reading ---- */
@@ -192,7 +209,6 @@ void fski_gl_narrow_texels(const gl_device *device, const fsk_format_info *info,
 /* The one copy that waits for the GPU. */
 static fsk_result read_and_narrow(gl_device *device, const gl_texture *texture, const fsk_texture_region *region,
                                   gl_rows to) {
-    const GladGLContext *gl = &device->gl;
     const fsk_format_info *info = gl_read_info(texture);
     size_t rows = row_count(region);
     gl_rows wide = {device->staging.name, 0, (size_t)region->width * fski_gl_read_texel_bytes(device, info)};
@@ -200,15 +216,14 @@ static fsk_result read_and_narrow(gl_device *device, const gl_texture *texture, 
     if (result == FSK_OK) result = fski_gl_read_texels(device, texture, region, wide);
     if (result != FSK_OK) return result;
 
-    gl->BindBuffer(GL_COPY_READ_BUFFER, wide.buffer);
-    gl->BindBuffer(GL_COPY_WRITE_BUFFER, to.buffer);
-    size_t span = (rows - 1) * to.stride + tight_stride(texture->info, region);
-    const char *in = gl->MapBufferRange(GL_COPY_READ_BUFFER, 0, (GLsizeiptr)(rows * wide.stride), GL_MAP_READ_BIT);
-    char *out = gl->MapBufferRange(GL_COPY_WRITE_BUFFER, (GLintptr)to.offset, (GLsizeiptr)span, GL_MAP_WRITE_BIT);
-    for (size_t row = 0; in && out && row < rows; row++)
-        fski_gl_narrow_texels(device, info, in + row * wide.stride, out + row * to.stride, (size_t)region->width);
-    bool read = in && gl->UnmapBuffer(GL_COPY_READ_BUFFER), written = out && gl->UnmapBuffer(GL_COPY_WRITE_BUFFER);
-    return read && written ? FSK_OK : fsk_host_fail(device->host, FSK_ERROR_DRIVER, "a buffer could not be mapped");
+    gl_mapping in = {GL_COPY_READ_BUFFER, 0, rows * wide.stride};
+    gl_mapping out = {GL_COPY_WRITE_BUFFER, to.offset, fski_gl_span(texture, region, to.stride)};
+    result = fski_gl_map(device, wide.buffer, &in);
+    if (result == FSK_OK) result = fski_gl_map(device, to.buffer, &out);
+    for (size_t row = 0; result == FSK_OK && row < rows; row++)
+        fski_gl_narrow_texels(device, info, (char *)in.bytes + row * wide.stride, (char *)out.bytes + row * to.stride,
+                              (size_t)region->width);
+    return fski_gl_unmap(device, &in, fski_gl_unmap(device, &out, result));
 }
 
 fsk_result fski_gl_copy_texture_to_buffer(gl_device *device, const gl_texture *texture,
@@ -217,11 +232,41 @@ fsk_result fski_gl_copy_texture_to_buffer(gl_device *device, const gl_texture *t
     return (direct ? fski_gl_read_texels : read_and_narrow)(device, texture, region, to);
 }
 
+/* ES 3.0 promises that a copy from a framebuffer keeps these formats' bits. It may not be a copy onto itself. */
+static bool can_copy_attached(const gl_texture *from, const gl_texture *to) {
+    const fsk_format_info *info = from->info;
+    return from->name != to->name && info->type == FSK_CHANNEL_TYPE_UNORM && gl_channel_bytes(info) == 1 && !info->srgb;
+}
+
+static void copy_attached(gl_device *device, const gl_texture *from, const fsk_texture_region *region,
+                          const gl_texture *to, const fsk_texture_region *at) {
+    const GladGLContext *gl = &device->gl;
+    fski_gl_fetch_shadow(device, from);
+    fski_gl_fetch_shadow(device, to);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, device->scratch_framebuffers[0]);
+    gl->BindTexture(to->target, to->name);
+    for (int32_t layer = 0; layer < region->depth; layer++) {
+        fski_gl_attach(device, GL_READ_FRAMEBUFFER, 0, from, region->level, region->z + layer);
+        if (gl_is_layered(to))
+            gl->CopyTexSubImage3D(to->target, at->level, at->x, at->y, at->z + layer, region->x, region->y,
+                                  region->width, region->height);
+        else
+            gl->CopyTexSubImage2D(gl_face(to, at->z + layer), at->level, at->x, at->y, region->x, region->y,
+                                  region->width, region->height);
+    }
+    fski_gl_detach(device, GL_READ_FRAMEBUFFER, from);
+    fski_gl_store_shadow(device, to);
+}
+
 fsk_result fski_gl_copy_texture(gl_device *device, const gl_texture *from, const fsk_texture_region *from_region,
                                 const gl_texture *to, const fsk_texture_region *to_region) {
     /* A caller's texture may be incomplete by its own parameters, which a direct copy refuses. */
     if (device->caps.copy_image && !from->borrowed && !from->shadow && !to->borrowed && !to->shadow) {
         copy_image(&device->gl, from, from_region, to, to_region);
+        return FSK_OK;
+    }
+    if (can_copy_attached(from, to)) {
+        copy_attached(device, from, from_region, to, to_region);
         return FSK_OK;
     }
     gl_rows relay = {device->relay.name, 0, tight_stride(from->info, from_region)};

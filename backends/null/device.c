@@ -54,7 +54,13 @@ static fsk_result open_device(const fsk_backend_config *config, fsk_backend_trai
     traits->unread_languages = FSK_ALL_SHADER_LANGUAGES;
     traits->info = (fsk_device_info){
         .adapter = adapter,
-        .features = {.compute = true, .indirect = true, .independent_blend = true, .timestamps = true, .windows = true},
+        .features = {.compute = true,
+                     .indirect = true,
+                     .independent_blend = true,
+                     .timestamps = true,
+                     .windows = true,
+                     .query_wait = true,
+                     .reversed_depth_range = true},
         .limits = {.texture_size = 16384,
                    .texture_3d_size = 2048,
                    .texture_layers = 2048,

@@ -9,7 +9,9 @@ static const fsk_backend *const builtin[] = {
     &fski_vulkan_backend,
 #endif
 #ifdef FSKI_HAS_GL
+#ifndef __EMSCRIPTEN__
     &fski_gl_backend,
+#endif
     &fski_gles_backend,
 #endif
     &fski_null_backend,

@@ -61,6 +61,8 @@ static fsk_result describe(vk_device *device, const fsk_backend_config *config, 
         .independent_blend = adapter->features.independentBlend,
         .timestamps = adapter->queue.timestampValidBits > 0,
         .windows = device->windows.vulkan_create_surface && device->vk.vkCreateSwapchainKHR,
+        .query_wait = true,
+        .reversed_depth_range = true,
         .driver_debug = device->instance.validated && device->instance.messenger,
     };
     info->limits = fski_vk_limits(adapter);

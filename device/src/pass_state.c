@@ -197,6 +197,8 @@ fsk_result fsk_pass_set_viewport(fsk_device *device, fsk_viewport viewport) {
     if (!(viewport.min_depth >= 0 && viewport.min_depth <= 1 && viewport.max_depth >= 0 && viewport.max_depth <= 1))
         return FSKI_INVALID(device, "min_depth is %g and max_depth %g; both must lie from 0 to 1", viewport.min_depth,
                             viewport.max_depth);
+    if (viewport.min_depth > viewport.max_depth && !fski_features(device)->reversed_depth_range)
+        return fski_fail_feature(device, "reversed_depth_range");
     if (viewport.min_depth == 0 && viewport.max_depth == 0) viewport.max_depth = 1;
     device->encoder.wanted.viewport = viewport;
     device->encoder.dirty |= FSKI_DIRTY_VIEWPORT;

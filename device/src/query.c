@@ -104,6 +104,7 @@ static fsk_result fetch(fsk_device *device, fsk_query_pool pool, uint32_t first,
     for (uint32_t i = first; i < first + count; i++)
         if (!found->last_pass[i])
             return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE, "query %u has not been used, so it has no result", i);
+    if (wait && !fski_features(device)->query_wait) return fski_fail_feature(device, "query_wait");
     return FSKI_CALL(device, fetch_queries, found->object.native, first, count, wait, results);
 }
 

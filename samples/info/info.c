@@ -38,6 +38,8 @@ static void print_features(const fsk_features *features) {
     FEATURE(indirect);
     FEATURE(independent_blend);
     FEATURE(timestamps);
+    FEATURE(query_wait);
+    FEATURE(reversed_depth_range);
 }
 
 static void print_limits(const fsk_limits *limits) {

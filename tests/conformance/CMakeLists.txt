@@ -22,6 +22,11 @@ if(TARGET frisket::codecs)
   target_link_libraries(frisket-conformance PRIVATE frisket::codecs)
 endif()
 
+if(EMSCRIPTEN)
+  target_link_options(frisket-conformance PRIVATE -sASYNCIFY -sASYNCIFY_STACK_SIZE=65536 -sEXIT_RUNTIME
+    -sALLOW_MEMORY_GROWTH -sENVIRONMENT=web)
+endif()
+
 if(TARGET frisket::glfw)
   target_sources(frisket-conformance PRIVATE cases/window.c kit/screen.c)
   target_compile_definitions(frisket-conformance PRIVATE CONFORMANCE_WINDOWS)

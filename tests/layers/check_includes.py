@@ -20,6 +20,7 @@ ARROWS: dict[str, list[str]] = {
     "backends/null": ["backends/src"],
     "backends/glfw": ["backends/src"],
     "backends/src": ["backends/include", "device/common"],
+    "backends/web": ["backends/include"],
     "backends/include": ["device/include"],
     "device/compiler": ["device/src"],
     "device/src": ["device/common"],

@@ -53,8 +53,10 @@ typedef struct fsk_features {
     bool indirect;          /**< Indirect draws and dispatches. */
     bool independent_blend; /**< Attachments may differ in blend state and write mask. */
     bool timestamps;
-    bool windows;      /**< Swap chains. */
-    bool driver_debug; /**< `debug` was asked for, and the driver's validation is running. */
+    bool query_wait; /**< fsk_query_wait(). WebGL gives results only after a return to the browser, so poll. */
+    bool reversed_depth_range; /**< A viewport's `min_depth` may be above its `max_depth`. Not in WebGL. */
+    bool windows;              /**< Swap chains. */
+    bool driver_debug;         /**< `debug` was asked for, and the driver's validation is running. */
 } fsk_features;
 
 typedef struct fsk_limits {

@@ -67,7 +67,7 @@ FSK_API fsk_result fsk_query_write_timestamp(fsk_device *device, fsk_query_pool 
 FSK_API fsk_result fsk_query_poll(fsk_device *device, fsk_query_pool pool, uint32_t first, uint32_t count,
                                   uint64_t *results);
 
-/** Waits for the results of `count` used queries. */
+/** Waits for the results of `count` used queries. Needs the query_wait feature. */
 FSK_API fsk_result fsk_query_wait(fsk_device *device, fsk_query_pool pool, uint32_t first, uint32_t count,
                                   uint64_t *results);
 

@@ -264,7 +264,8 @@ static void queries(test *t) {
     OK(fsk_query_begin(t->device, pool, 1));
     UNTIMELY("fsk_query_end", fsk_pass_end(t->device));
 
-    OK(fsk_query_wait(t->device, pool, 0, 2, results));
+    if (t->info->features.query_wait) OK(fsk_query_wait(t->device, pool, 0, 2, results));
+    else REFUSED(UNSUPPORTED, "query_wait", fsk_query_wait(t->device, pool, 0, 2, results));
     UNTIMELY("pool", fsk_query_wait(t->device, pool, 0, 3, results));
     INVALID("pool", fsk_query_wait(t->device, pool, 2, 2, results));
     INVALID("pool", fsk_query_poll(t->device, pool, UINT32_MAX, 2, results));

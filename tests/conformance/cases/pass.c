@@ -137,7 +137,12 @@ static void viewport_depth_range(test *t) {
     QUAD(RIGHT, .z = 0.25F);
     OK(fsk_pass_set_viewport(t->device, (fsk_viewport){LEFT, 0.25F, 0.75F}));
     QUAD(TOP, .z = 0.25F);
-    OK(fsk_pass_set_viewport(t->device, (fsk_viewport){LEFT, 1, 0}));
+    if (t->info->features.reversed_depth_range) {
+        OK(fsk_pass_set_viewport(t->device, (fsk_viewport){LEFT, 1, 0}));
+    } else {
+        REFUSED(UNSUPPORTED, "reversed_depth_range", fsk_pass_set_viewport(t->device, (fsk_viewport){LEFT, 1, 0}));
+        OK(fsk_pass_set_viewport(t->device, (fsk_viewport){LEFT, 0.75F, 0.75F}));
+    }
     QUAD(BOTTOM, .z = 0.25F);
     END();
     image expected = new_image(t, SIDE, SIDE, GREY(0.25));

@@ -6,7 +6,8 @@ static void expect_results(test *t, fsk_query_pool pool, uint32_t first, const c
     uint64_t results[8];
     uint32_t count = 0;
     while (digits[count]) results[count++] = 99;
-    OK(fsk_query_wait(t->device, pool, first, count, results));
+    if (t->info->features.query_wait) OK(fsk_query_wait(t->device, pool, first, count, results));
+    else AWAIT(fsk_query_poll(t->device, pool, first, count, results));
     need_results(t);
     for (uint32_t i = 0; i < count; i++)
         if (results[i] != (uint64_t)(digits[i] - '0'))
@@ -78,8 +79,7 @@ static void polling_brings_the_result(test *t) {
         query_quad(t, pool, 0, (quad){.z = visible ? 0.25F : 0.75F});
         END();
         uint64_t result = 99;
-        double deadline = seconds_now() + PATIENCE_SECONDS;
-        while (fsk_query_poll(t->device, pool, 0, 1, &result) == FSK_NOT_READY) CHECK(seconds_now() < deadline);
+        AWAIT(fsk_query_poll(t->device, pool, 0, 1, &result));
         EXPECT_BYTES(FSK_DATA(visible), &result);
     }
 }

@@ -8,9 +8,7 @@ enum { WAIT, POLL };
 static void expect_readback(test *t, fsk_readback readback, fsk_data expected) {
     void *bytes = scratch(t, expected.size);
     if (t->with[0] == POLL) {
-        double deadline = seconds_now() + PATIENCE_SECONDS;
-        while (fsk_readback_poll(t->device, readback, bytes, expected.size) == FSK_NOT_READY)
-            CHECK(seconds_now() < deadline);
+        AWAIT(fsk_readback_poll(t->device, readback, bytes, expected.size));
     } else {
         OK(fsk_readback_wait(t->device, readback, bytes, expected.size));
     }

@@ -3,6 +3,10 @@
 
 #include <time.h>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
+
 /** How long a case polls for something that must come, before it fails. */
 enum { PATIENCE_SECONDS = 10 };
 
@@ -11,5 +15,17 @@ static inline double seconds_now(void) {
     timespec_get(&now, TIME_UTC);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
+
+/** Comes between two polls. In a browser no result arrives until the program has let the page run. */
+static inline void let_time_pass(void) {
+#ifdef __EMSCRIPTEN__
+    emscripten_sleep(0);
+#endif
+}
+
+/** Repeats a call until it stops giving FSK_NOT_READY. */
+#define AWAIT(poll)                                                                                                    \
+    for (double deadline = seconds_now() + PATIENCE_SECONDS; (poll) == FSK_NOT_READY; let_time_pass())                 \
+    CHECK(seconds_now() < deadline)
 
 #endif

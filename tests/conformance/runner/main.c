@@ -112,6 +112,7 @@ static bool apply_filters(const command *given, suite *s) {
 static bool run_one(const command *given, const test_case *chosen, rig *shared, run_log *log) {
     if (given->verbose) printf("%s\n", chosen->name);
     fflush(stdout);
+    let_time_pass();
     test t = {.options = &given->options, .rigs = {shared}};
     double started = seconds_now();
     run_case(&t, chosen);
