@@ -11,6 +11,7 @@
  */
 #include "sheet.h"
 
+#include <cglm/cglm.h>
 #include <string.h>
 
 enum { CHANNELS = 4 };
@@ -84,6 +85,31 @@ static void halve(sheet *self, int32_t level, int32_t face) {
     }
 }
 
+static void blur_ring(const uint8_t *from, uint8_t *to, int32_t width, int32_t radius) {
+    for (int c = 0; c < CHANNELS; c++) {
+        int32_t sum = 0;
+        for (int32_t x = -radius; x <= radius; x++) sum += from[(x + width) % width * CHANNELS + c];
+        for (int32_t x = 0; x < width; x++) {
+            to[x * CHANNELS + c] = (uint8_t)((sum + radius) / (2 * radius + 1));
+            sum += from[(x + radius + 1) % width * CHANNELS + c] - from[(x - radius + width) % width * CHANNELS + c];
+        }
+    }
+}
+
+/*
+ * Towards a pole a photo's texels narrow to slivers, and from close up their noise is a starburst. So beyond 70 degrees
+ * each row is smoothed until its detail is as round as at the horizon. The border's row, not yet filled, is scratch.
+ */
+static void round_off_slivers(sheet *self) {
+    const int32_t width = self->levels[0].width, height = self->levels[0].height;
+    for (int32_t y = 0; y < height; y++) {
+        int32_t radius = (int32_t)((1 / sin(GLM_PI * (y + 0.5) / height) - 1) / 2);
+        if (radius == 0) continue;
+        blur_ring(texel(self, 0, 0, 0, y), texel(self, 0, 0, 0, -1), width, radius);
+        blur_ring(texel(self, 0, 0, 0, -1), texel(self, 0, 0, 0, y), width, radius);
+    }
+}
+
 /* The sides meet. A pole is one point, so beyond the first and the last row there is one colour: that row's mean. */
 static void border_photo(sheet *self, int32_t level) {
     const int32_t width = self->levels[level].width, height = self->levels[level].height;
@@ -136,6 +162,7 @@ static void border_face(sheet *self, int32_t level, int32_t face) {
 }
 
 void sheet_finish(sheet *self) {
+    if (self->face_count == 1) round_off_slivers(self);
     for (int32_t level = 0; level < self->level_count; level++) {
         for (int32_t face = 0; level > 0 && face < self->face_count; face++) halve(self, level, face);
         if (self->face_count == 1) border_photo(self, level);

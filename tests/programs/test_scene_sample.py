@@ -1,8 +1,6 @@
 """The scene sample, worked with real mouse events."""
 import json
-import time
 import unittest
-from pathlib import Path
 from xml.etree import ElementTree
 
 from PIL import ImageGrab
@@ -49,12 +47,6 @@ class Editing(WindowTest):
 
     def screen(self):
         return ImageGrab.grab((0, 0, 960, 540), xdisplay=self.display)
-
-    def wait_until(self, condition):
-        deadline = time.monotonic() + 30
-        while not condition():
-            self.assertLess(time.monotonic(), deadline, "it never happened")
-            time.sleep(0.02)
 
     def wait_for_pixel(self, point, colour):
         self.wait_until(lambda: max(abs(a - b) for a, b in zip(self.screen().getpixel(point), colour)) <= 2)
@@ -131,13 +123,7 @@ class Editing(WindowTest):
 
     def test_it_sleeps_and_still_repaints_a_window_that_was_hidden(self):
         self.open_editor()
-
-        def sleeps():
-            status = Path(f"/proc/{self.sample.pid}/status")
-            counts = [line for line in status.read_text().splitlines() if "ctxt_switches" in line]
-            time.sleep(0.3)
-            return all(line in status.read_text() for line in counts) and "sleeping" in status.read_text()
-        self.wait_until(sleeps)
+        self.wait_until_asleep(self.sample)
         self.xdotool("windowunmap", "--sync", self.window, "windowmap", "--sync", self.window)
         self.wait_for_screen_to_show("scene", "--backend", "gl")
 

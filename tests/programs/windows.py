@@ -1,6 +1,7 @@
 """Running a sample in a window, on an X server of the test's own."""
 import subprocess
 import time
+from pathlib import Path
 
 from PIL import Image, ImageGrab
 
@@ -32,6 +33,20 @@ class WindowTest(ProgramTest):
         window = self.xdotool("search", "--sync", "--onlyvisible", "--name", f"^{name}$")
         self.xdotool("windowmove", window, "0", "0", "windowfocus", "--sync", window)
         return sample, window
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 30
+        while not condition():
+            self.assertLess(time.monotonic(), deadline, "it never happened")
+            time.sleep(0.02)
+
+    def wait_until_asleep(self, process):
+        def sleeps():
+            status = Path(f"/proc/{process.pid}/status")
+            counts = [line for line in status.read_text().splitlines() if "ctxt_switches" in line]
+            time.sleep(0.3)
+            return all(line in status.read_text() for line in counts) and "sleeping" in status.read_text()
+        self.wait_until(sleeps)
 
     def wait_for_screen_to_show(self, name, *arguments):
         """The headless picture, which other tests check, is what the window must show."""

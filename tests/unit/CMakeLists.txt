@@ -18,6 +18,12 @@ if(TARGET frisket::codecs)
   frisket_add_test(codecs SOURCES test_codecs.c LIBRARIES frisket::codecs)
 endif()
 
+if(TARGET frisket-panorama)
+  set(panorama ${PROJECT_SOURCE_DIR}/samples/panorama)
+  frisket_add_test(panorama_camera SOURCES test_panorama_camera.c ${panorama}/camera.c LIBRARIES frisket_sample)
+  target_include_directories(test_panorama_camera PRIVATE ${panorama})
+endif()
+
 if(FRISKET_VULKAN)
   include(vulkan.cmake)
 endif()
