@@ -10,7 +10,7 @@ frisket_add_library(renderer
   gpu/blur.c gpu/filter_step.c gpu/operators.c gpu/paint_analytic.c gpu/paint_coverage.c
   canvas/glyph_masks.c canvas/glyph_pictures.c canvas/glyphs.c
   canvas/canvas.c canvas/clipping.c canvas/draw_image.c canvas/fill.c canvas/image.c canvas/state.c
-  geometry/blurrer.c canvas/bars.c canvas/compose.c canvas/groups.c canvas/guests.c canvas/ink.c canvas/kept_layers.c canvas/layer.c)
+  geometry/blurrer.c canvas/sheets.c canvas/bars.c canvas/compose.c canvas/groups.c canvas/guests.c canvas/ink.c canvas/kept_layers.c canvas/layer.c)
 target_sources(frisket_renderer PRIVATE canvas/backup.c canvas/life.c scene/memory.c)
 target_include_directories(frisket_renderer PRIVATE .)
 # The scene knows the text library's types, but links nothing of it.

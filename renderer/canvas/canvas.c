@@ -68,11 +68,17 @@ fsk_result fsk_canvas_begin(fsk_canvas *canvas, const fsk_canvas_frame *frame) {
     return canvas->result;
 }
 
+static void next_epoch(fsk_canvas *canvas) {
+    canvas->epoch++;
+    canvas->full_sheets = 0;
+}
+
 void fski_canvas_flush(fsk_canvas *canvas) {
+    fski_sheets_draw(canvas);
     for (size_t i = 0; i <= canvas->depth; i++)
         if (canvas->layers.items[i]->painter.list.batches.count)
             fski_layer_flush(canvas, canvas->layers.items[i], NULL);
-    canvas->epoch++;
+    next_epoch(canvas);
 }
 
 static void close_frame(fsk_canvas *canvas) {
@@ -82,8 +88,9 @@ static void close_frame(fsk_canvas *canvas) {
     fski_layer_flush(canvas, canvas->layer, NULL);
     if (canvas->drawing) fski_canvas_note(canvas, fski_surface_close(&canvas->surface));
     fski_kept_layers_end_frame(canvas);
+    fski_sheets_end_frame(canvas);
     fski_pool_end_frame(&canvas->pool);
-    canvas->epoch++;
+    next_epoch(canvas);
     fski_canvas_review_memory(canvas);
 }
 

@@ -59,7 +59,10 @@ struct fsk_canvas {
     FSKI_ARRAY(fski_layer *) layers; /* as many as were ever open at once */
     FSKI_ARRAY(fski_kept_layer) kept;
     size_t kept_bytes;
-    uint64_t epoch; /* changes whenever no layer has draws waiting */
+    size_t deepest_sheet; /* that has draws waiting */
+    size_t small_layers;  /* in this frame */
+    size_t full_sheets;   /* in this epoch */
+    uint64_t epoch;       /* changes whenever no layer has draws waiting */
     fski_glyph_cache glyphs;
     fski_tenant *tenants;
     fsk_image *images; /* a list */

@@ -267,6 +267,12 @@ static fski_picture finish(fsk_canvas *canvas, const fski_group *group) {
 void fski_canvas_close_layer(fsk_canvas *canvas, const char *call) {
     /* Drawing the picture may put a shadow's layer in this one's place. */
     fski_group group = canvas->layer->group;
+    if (!group.filters.count && !group.masking && !group.cache_id && fski_layer_share_sheet(canvas, call)) {
+        fski_picture picture = fski_layer_leave(canvas);
+        if (canvas->drawing) fski_canvas_draw_picture(canvas, call, &picture, (fsk_point){0, 0}, true);
+        fski_sheets_limit(canvas);
+        return;
+    }
     fski_kept_layer made = {group.cache_id,
                             group.recipe,
                             finish(canvas, &group),

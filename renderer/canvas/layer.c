@@ -30,6 +30,7 @@ bool fski_canvas_add_layer(fsk_canvas *canvas) {
     fski_layer *layer = has_room ? fsk_host_allocate(canvas->host, 1, sizeof *layer) : NULL;
     if (!layer) return false;
     fski_painter_init(&layer->painter, canvas->host, &canvas->tracer, &canvas->clip_counts);
+    fski_draw_list_init(&layer->sheet.list, canvas->host);
     canvas->layers.items[canvas->layers.count++] = layer;
     return true;
 }
@@ -93,21 +94,25 @@ bool fski_layer_push(fsk_canvas *canvas, const char *call, fski_box content, int
     return true;
 }
 
+fski_destination fski_destination_in(const fski_pooled *pooled, int32_t x, int32_t y) {
+    return (fski_destination){
+        .pass = {.label = "canvas layer", .target = pooled->target},
+        .color = {.texture = pooled->page.source.texture, .format = FSK_FORMAT_RGBA8},
+        .box = {x, y, x + pooled->page.width, y + pooled->page.height},
+    };
+}
+
 /* Borrows a target for `box`, in the layer's own pixels. */
 static void give_target(fsk_canvas *canvas, fski_layer *layer, fski_box box, bool stencil) {
     fski_target_request request = {.width = box.x1 - box.x0 + 2, .height = box.y1 - box.y0 + 2, .stencil = stencil};
     if (!fski_canvas_note(canvas, fski_pool_lend(&canvas->pool, request, &layer->picture.pooled))) return;
-    const fski_pooled *pooled = layer->picture.pooled;
-    layer->destination = (fski_destination){
-        .pass = {.label = "canvas layer", .target = pooled->target},
-        .color = {.texture = pooled->page.source.texture, .format = FSK_FORMAT_RGBA8},
-        .box = {box.x0 - 1, box.y0 - 1, box.x0 - 1 + pooled->page.width, box.y0 - 1 + pooled->page.height},
-        .scissor = box,
-    };
+    layer->destination = fski_destination_in(layer->picture.pooled, box.x0 - 1, box.y0 - 1);
+    layer->destination.scissor = box;
 }
 
 void fski_layer_flush(fsk_canvas *canvas, fski_layer *layer, const fski_pass_guest *guest) {
     fski_destination *destination = &layer->destination;
+    fski_sheets_draw(canvas);
     /* A layer that is not over yet may still draw anywhere, under any clip. */
     if (canvas->drawing && !destination->pass.target.id && !fski_box_is_empty(layer->painter.drawn))
         give_target(canvas, layer, layer->painter.target, true);
@@ -126,9 +131,14 @@ fski_picture fski_layer_pop(fsk_canvas *canvas) {
         give_target(canvas, layer, drawn, layer->painter.stencil.last_ref != 0);
     layer->destination.pass.depth.discard = layer->destination.pass.stencil.discard = true;
     fski_layer_flush(canvas, layer, NULL);
+    if (!canvas->drawing) fski_picture_drop(&canvas->pool, &layer->picture);
+    return fski_layer_leave(canvas);
+}
 
+fski_picture fski_layer_leave(fsk_canvas *canvas) {
+    const fski_layer *layer = canvas->layer;
+    fski_box drawn = layer->painter.drawn;
     fski_picture picture = layer->picture;
-    if (!canvas->drawing) fski_picture_drop(&canvas->pool, &picture);
     if (picture.pooled) {
         picture.box =
             (fski_box){picture.x + drawn.x0, picture.y + drawn.y0, picture.x + drawn.x1, picture.y + drawn.y1};

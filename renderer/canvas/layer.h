@@ -27,6 +27,14 @@ typedef struct fski_group {
     fski_picture children; /* filtered, while the mask is drawn */
 } fski_group;
 
+/* A target that the small layers of one depth share. */
+typedef struct fski_sheet {
+    fski_draw_list list;
+    fski_pooled *pooled;
+    fski_box last; /* the latest place, down to the foot of its row */
+    bool started;  /* the target has been cleared */
+} fski_sheet;
+
 typedef struct fski_layer {
     fski_painter painter;
     fski_destination destination; /* of the next pass; a layer's has no target until it needs one */
@@ -35,6 +43,7 @@ typedef struct fski_layer {
     size_t saved_floor;           /* restores stop here */
     size_t borrowed_bytes;        /* in targets that its list is waiting to read */
     fski_group group;
+    fski_sheet sheet;
 } fski_layer;
 
 /* A finished layer's picture, kept for later frames. */
@@ -61,6 +70,24 @@ fski_box fski_layer_fit(const fsk_canvas *canvas, fski_box box, fski_box around)
 
 /* Goes back to the parent and the saved state, and gives what was drawn. It is empty if the frame has failed. */
 fski_picture fski_layer_pop(fsk_canvas *canvas);
+
+/* The same, for a layer that is on its sheet. That is not drawn yet, nor clear round the picture, and stays the
+ * sheet's. */
+fski_picture fski_layer_leave(fsk_canvas *canvas);
+
+/* A pass that clears a pooled target, whose corner is at (x, y). */
+fski_destination fski_destination_in(const fski_pooled *pooled, int32_t x, int32_t y);
+
+/* Puts the current layer on its sheet, if it is small and simple enough. */
+bool fski_layer_share_sheet(fsk_canvas *canvas, const char *call);
+
+/* Hands the sheets' draws to the device, as must be done before any that may read them. */
+void fski_sheets_draw(fsk_canvas *canvas);
+
+/* Frees full sheets if there are many. No picture from one may be in hand. */
+void fski_sheets_limit(fsk_canvas *canvas);
+
+void fski_sheets_end_frame(fsk_canvas *canvas);
 
 /* Hands a layer's draws so far to the device. `guest` may be NULL. */
 void fski_layer_flush(fsk_canvas *canvas, fski_layer *layer, const fski_pass_guest *guest);

@@ -31,6 +31,7 @@ static void stop_working(fsk_canvas *canvas) {
     for (size_t i = 0; i < canvas->layers.count; i++) {
         fski_painter_release(&canvas->layers.items[i]->painter);
         fsk_host_free(canvas->host, canvas->layers.items[i]->group.filters.items);
+        if (i > 0) fski_draw_list_release(&canvas->layers.items[i]->sheet.list);
         if (i > 0) fsk_host_free(canvas->host, canvas->layers.items[i]);
     }
     canvas->layers.count = 1;

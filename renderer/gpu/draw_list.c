@@ -9,6 +9,7 @@ void fski_draw_list_init(fski_draw_list *list, const fsk_host *host) {
 void fski_draw_list_release(fski_draw_list *list) {
     fsk_host_free(list->host, list->batches.items);
     fsk_host_free(list->host, list->spans.items);
+    fsk_host_free(list->host, list->parts.items);
     fsk_host_free(list->host, list->records.items);
     fsk_host_free(list->host, list->gathered.items);
     fsk_host_free(list->host, list->order.cells.items);
@@ -17,7 +18,7 @@ void fski_draw_list_release(fski_draw_list *list) {
 }
 
 void fski_draw_list_clear(fski_draw_list *list) {
-    list->batches.count = list->spans.count = list->records.count = 0;
+    list->batches.count = list->spans.count = list->parts.count = list->records.count = 0;
     list->atlas.runs.count = list->atlas.bytes.count = 0;
     fski_ramps_clear(&list->ramps);
     list->has_unbounded = false;
@@ -56,6 +57,28 @@ int32_t fski_draw_list_join_wave(fski_draw_list *list, fski_box box) {
     for (size_t i = (size_t)fski_order_last(&list->order, box); i < list->batches.count; i++)
         if (list->batches.items[i].key.role == FSKI_ROLE_WAVE) return enter(list, i, box);
     return FSKI_NO_BATCH;
+}
+
+/* False if memory ran out. */
+#define APPEND_ALL(host, to, from)                                                                                     \
+    ((from).count == 0 ||                                                                                              \
+     (FSKI_ARRAY_ROOM(host, to, (from).count) &&                                                                       \
+      (memcpy((to).items + (to).count, (from).items, (from).count * sizeof *(to).items), (to).count += (from).count)))
+
+bool fski_draw_list_merge(fski_draw_list *list, const fski_draw_list *from, fski_box target, fski_box scissor) {
+    fski_part part = {list->batches.count, list->atlas.bytes.count, list->ramps.bytes.count / 4, target, scissor};
+    if (!FSKI_ARRAY_ROOM(list->host, list->parts, 1) || !FSKI_ARRAY_ROOM(list->host, list->spans, from->spans.count))
+        return false;
+    list->parts.items[list->parts.count++] = part;
+    for (size_t i = 0; i < from->spans.count; i++) {
+        fski_span span = from->spans.items[i];
+        span.lane += (uint32_t)part.first_batch * FSKI_LANE_COUNT;
+        list->spans.items[list->spans.count++] = span;
+    }
+    return APPEND_ALL(list->host, list->batches, from->batches) &&
+           APPEND_ALL(list->host, list->records, from->records) &&
+           APPEND_ALL(list->host, list->atlas.bytes, from->atlas.bytes) &&
+           APPEND_ALL(list->host, list->ramps.bytes, from->ramps.bytes);
 }
 
 bool fski_draw_list_gather(fski_draw_list *list, fsk_data *records) {

@@ -48,10 +48,17 @@ typedef struct fski_span {
     uint32_t bytes;
 } fski_span;
 
+/* Where another list's batches start, once it has been merged into this one. Its records are as they were. */
+typedef struct fski_part {
+    size_t first_batch, first_byte, first_texel;
+    fski_box target, scissor; /* in its own pixels */
+} fski_part;
+
 typedef struct fski_draw_list {
     const fsk_host *host;
     FSKI_ARRAY(fski_batch) batches;
     FSKI_ARRAY(fski_span) spans;
+    FSKI_ARRAY(fski_part) parts;
     FSKI_ARRAY(uint8_t) records;  /* in the order given */
     FSKI_ARRAY(uint8_t) gathered; /* in the order drawn */
     fski_coverage_store atlas;    /* its bytes are uploaded as they are */
@@ -100,6 +107,9 @@ static inline uint8_t *fski_draw_list_record(fski_draw_list *list, int32_t batch
     list->records.count += size;
     return list->records.items + list->records.count - size;
 }
+
+/* Adds all of `from`, to be drawn within `scissor` on a target that spans `target`. False if memory ran out. */
+bool fski_draw_list_merge(fski_draw_list *list, const fski_draw_list *from, fski_box target, fski_box scissor);
 
 /* Gives the records lane after lane, and sets each batch's offsets. False if memory ran out. */
 bool fski_draw_list_gather(fski_draw_list *list, fsk_data *records);

@@ -51,6 +51,56 @@ static void a_clipped_child_and_its_sibling_both_show_under_any_depth_of_clips(v
     }
 }
 
+/* A card: gradients, coverage and a clip of its own, and `depth` more cards inside. Some kinds cannot share. */
+static void draw_card(rig *r, easel *e, uint64_t *seed, float x, float y, float side, int depth) {
+    const fsk_gradient_stop stops[] = {{0, random_color(seed)}, {1, random_color(seed)}};
+    const fsk_gradient fade = {.start = {x, 0}, .end = {x + side, 0}, .stops = stops, .stop_count = 2};
+    static const fsk_layer_filter sepia = {FSK_LAYER_FILTER_COLOR_MATRIX, .parameters = SEPIA};
+    static const fsk_layer filtered = {.filters = &sepia, .filter_count = 1};
+    int kind = random_below(seed, 12);
+    easel_save(e);
+    easel_set_alpha(e, 0.9f);
+    if (kind == 0) easel_set_shadow(e, (fsk_shadow){BLACK, {2, 1}});
+    easel_begin_layer(e, kind == 1 ? &filtered : NULL);
+    easel_fill(e, rectangle(x, y, side, side), fsk_paint_gradient(&fade));
+    if (depth > 0) draw_card(r, e, seed, x + 2, y + 2, side / 2, depth - 1);
+    if (kind == 2) easel_set_composite(e, FSK_COMPOSITE_DARKEN);
+    easel_clip(e, star(r, x + side / 2, y + side / 2, side / 2), 0);
+    easel_fill(e, star(r, x + side / 2, y + side, side / 2), fsk_paint_color(ORANGE));
+    easel_end_layer(e);
+    easel_restore(e);
+}
+
+static void small_layers_of_every_kind_and_depth_keep_apart_on_their_sheets(void **state) {
+    rig *r = *state;
+    uint64_t seed = 5;
+    easel *e = easel_begin(r, (rig_frame){96, 64, WHITE}, 4);
+    for (int i = 0; i < 24; i++) draw_card(r, e, &seed, (float)(i % 6 * 16), (float)(i / 6 * 16), 16, i % 3);
+    easel_end(e);
+}
+
+static void small_layers_share_passes_over_many_sheets(void **state) {
+    rig *r = *state;
+    enum { COLUMNS = 16, CELL = 64, LAYERS = 2 * COLUMNS * COLUMNS };
+    rig_begin(r, COLUMNS * CELL, COLUMNS * CELL, BLACK);
+    fsk_canvas_set_global_alpha(r->canvas, 0.5f);
+    for (int i = 0; i < LAYERS; i++) {
+        int cell = i / 2;
+        float x = (float)(cell % COLUMNS * CELL), y = (float)(cell / COLUMNS * CELL), level = (float)cell / 255;
+        fsk_canvas_begin_layer(r->canvas, NULL);
+        fill_rect(r, x, y, CELL, CELL, WHITE);
+        fsk_canvas_begin_layer(r->canvas, NULL);
+        fill_rect(r, x, y, CELL, CELL, i % 2 ? (fsk_color){level, 0, 0, 1} : (fsk_color){0, level, 0, 1});
+        fsk_canvas_end_layer(r->canvas);
+        fsk_canvas_end_layer(r->canvas);
+    }
+    picture got = rig_end(r);
+    for (int cell = 0; cell < COLUMNS * COLUMNS; cell++)
+        expect_area(got, (fsk_irect){cell % COLUMNS * CELL, cell / COLUMNS * CELL, CELL, CELL},
+                    (fsk_color){(float)cell / 510, (float)cell / 1020, 0, 1});
+    assert_in_range(fsk_device_get_stats(r->device).passes, 1, LAYERS / 8);
+}
+
 static void a_layers_clip_applies_once_and_leaves_no_ring(void **state) {
     rig *r = *state;
     for (int kind = 0; kind < 3; kind++) {
@@ -422,6 +472,8 @@ static void random_scenes_of_paints_operators_shadows_clips_and_layers(void **st
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         PICTURE_TEST(a_clipped_child_and_its_sibling_both_show_under_any_depth_of_clips),
+        PICTURE_TEST(small_layers_of_every_kind_and_depth_keep_apart_on_their_sheets),
+        PICTURE_TEST(small_layers_share_passes_over_many_sheets),
         PICTURE_TEST(a_layers_clip_applies_once_and_leaves_no_ring),
         PICTURE_TEST(a_clipped_layer_of_any_size_is_drawn_at_any_pixel_ratio),
         PICTURE_TEST(layers_nest_to_the_limit_and_no_further),

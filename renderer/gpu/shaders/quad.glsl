@@ -66,6 +66,7 @@ VARYING(7) flat ivec3 v_clip;
 layout(push_constant) uniform Target {
     vec2 to_clip_space;
     vec2 origin; // of the target, which for a layer is only as large as what was drawn
+    int first_byte, first_texel; // of the list in the atlas and the ramps, which it may share
 };
 
 layout(location = 0) in uvec4 a_box;
@@ -98,7 +99,7 @@ layout(location = 9) in ivec2 a_clip;
 vec2 snapped(vec2 position) { return round(16.0 * position) / 16.0; }
 
 ivec3 unpack_lookup(ivec2 lookup) {
-    return ivec3(lookup.x + 16 * int(origin.x), lookup.y & ~15, (lookup.y & 15) + int(origin.y));
+    return ivec3(first_byte + lookup.x + 16 * int(origin.x), lookup.y & ~15, (lookup.y & 15) + int(origin.y));
 }
 
 void main() {
@@ -153,7 +154,7 @@ void main() {
     v_paint0 = a_own_limits;
     v_paint1 = vec4(a_offset, 0, 0);
 #elif GRADIENT
-    v_paint0 = a_ramp;
+    v_paint0 = a_ramp + vec4(first_texel, 0, 0, 0);
 #endif
 #if ANALYTIC || (MAPPED && !STEPPED)
     v_place = place;
