@@ -90,6 +90,7 @@ static void close_frame(fsk_canvas *canvas) {
     fski_kept_layers_end_frame(canvas);
     fski_sheets_end_frame(canvas);
     fski_pool_end_frame(&canvas->pool);
+    fski_pages_drop_spare(&canvas->pages);
     next_epoch(canvas);
     fski_canvas_review_memory(canvas);
 }

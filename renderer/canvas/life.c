@@ -56,6 +56,7 @@ static void drop_targets(fsk_canvas *canvas) {
     FSKI_ARRAY_FREE(canvas->host, canvas->kept);
     canvas->kept_bytes = 0;
     fski_pool_release(&canvas->pool);
+    fski_pages_drop_spare(&canvas->pages);
     fski_surface_release(&canvas->surface);
 }
 

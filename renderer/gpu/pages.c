@@ -29,6 +29,16 @@ static bool find_room(fski_page *page, int32_t width, int32_t height, fski_slot 
     return false;
 }
 
+static void destroy(fski_pages *pages, fski_page *page) {
+    fski_source_destroy(&page->source, pages->device);
+    fsk_host_free(fsk_device_get_host(pages->device), page);
+}
+
+void fski_pages_drop_spare(fski_pages *pages) {
+    if (pages->spare) destroy(pages, pages->spare);
+    pages->spare = NULL;
+}
+
 fsk_result fski_pages_take(fski_pages *pages, const char *label, int32_t width, int32_t height, fski_slot *slot) {
     int32_t side = fski_max(width, height);
     int32_t cell = side <= MAX_CELLS_A_SIDE / 2 * SMALL_CELL ? SMALL_CELL
@@ -36,6 +46,13 @@ fsk_result fski_pages_take(fski_pages *pages, const char *label, int32_t width, 
                                                              : 0;
     for (fski_page *page = pages->first; page && cell; page = page->next)
         if (page->cell == cell && find_room(page, width, height, slot)) return FSK_OK;
+
+    if (pages->spare && pages->spare->width == width && pages->spare->height == height) {
+        *slot = (fski_slot){pages->spare, {0, 0, width, height}};
+        pages->spare = NULL;
+        return FSK_OK;
+    }
+    fski_pages_drop_spare(pages);
 
     const fsk_host *host = fsk_device_get_host(pages->device);
     fski_page *page = fsk_host_allocate(host, 1, sizeof *page);
@@ -62,15 +79,16 @@ fsk_result fski_pages_take(fski_pages *pages, const char *label, int32_t width, 
 void fski_pages_give_back(fski_pages *pages, const fski_slot *slot) {
     fski_page *page = slot->page;
     if (!page) return;
-    if (page->cell) {
-        toggle(slot);
-        for (int y = 0; y < FSKI_PAGE_CELLS; y++)
-            if (page->taken[y]) return;
-        fski_page **link = &pages->first;
-        while (*link != page) link = &(*link)->next;
-        *link = page->next;
+    if (!page->cell) {
+        fski_pages_drop_spare(pages);
+        pages->spare = page;
+        return;
     }
-    fski_source_unbind(&page->source, pages->device);
-    fsk_texture_destroy(pages->device, page->source.texture);
-    fsk_host_free(fsk_device_get_host(pages->device), page);
+    toggle(slot);
+    for (int y = 0; y < FSKI_PAGE_CELLS; y++)
+        if (page->taken[y]) return;
+    fski_page **link = &pages->first;
+    while (*link != page) link = &(*link)->next;
+    *link = page->next;
+    destroy(pages, page);
 }

@@ -18,6 +18,7 @@ typedef struct fski_page {
 typedef struct fski_pages {
     fsk_device *device;
     fski_page *first;
+    fski_page *spare; /* the last that was one image's own */
 } fski_pages;
 
 typedef struct fski_slot {
@@ -28,7 +29,12 @@ typedef struct fski_slot {
 /* Finds room for this many RGBA8 texels, which a texture must be able to hold. */
 fsk_result fski_pages_take(fski_pages *pages, const char *label, int32_t width, int32_t height, fski_slot *slot);
 
-/* Frees the room, and the page with it if that is now empty. A slot with no page is ignored. */
+/*
+ * Frees the room, and a shared page with it if that is now empty. An image's own page becomes the spare, since the next
+ * photo or video frame is often as large, and fresh memory costs several times the upload. The slot may have no page.
+ */
 void fski_pages_give_back(fski_pages *pages, const fski_slot *slot);
+
+void fski_pages_drop_spare(fski_pages *pages);
 
 #endif
