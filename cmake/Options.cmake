@@ -13,7 +13,7 @@ option(FRISKET_COMPILER "Build frisket::compiler and frisket-shaderc" ${native})
 option(FRISKET_CODECS "Build frisket::codecs" ${native})
 option(FRISKET_TEXT "Build frisket::text" ${native})
 option(FRISKET_SVG "Build frisket::svg" ${FRISKET_CODECS})
-option(FRISKET_EFFECTS "Build frisket::effects" ON)
+option(FRISKET_EFFECTS "Build frisket::effects, which loads transitions from GLSL, if the compiler is built" ON)
 
 option(FRISKET_SAMPLES "Build the samples that the other options allow" ${PROJECT_IS_TOP_LEVEL})
 option(FRISKET_CONFORMANCE "Build frisket-conformance" ${PROJECT_IS_TOP_LEVEL})

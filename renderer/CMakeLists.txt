@@ -24,3 +24,4 @@ target_link_libraries(frisket_renderer PUBLIC frisket::device PRIVATE m)
 target_compile_options(frisket_renderer PRIVATE -fno-math-errno -fno-trapping-math)
 
 include(gpu/shaders/Variants.cmake)
+include(effects/Effects.cmake)

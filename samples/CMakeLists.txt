@@ -30,6 +30,7 @@ endfunction()
 
 frisket_add_sample(clip LIBRARIES frisket::renderer)
 frisket_add_sample(panorama LIBRARIES frisket::renderer)
+frisket_add_sample(transition LIBRARIES frisket::renderer)
 frisket_add_sample(triangle)
 frisket_add_sample(texture)
 frisket_add_sample(stencil)

@@ -49,6 +49,7 @@ struct fsk_canvas {
     fsk_host own_host; /* the device's, which `host` points to */
     fski_gauge gauges[FSKI_GAUGE_COUNT];
     size_t image_bytes; /* of their first levels, on the device */
+    uint64_t last_image_version;
     fski_tracer tracer;
     fski_blurrer blurrer;
     fski_submitter submitter;

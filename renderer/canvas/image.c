@@ -52,6 +52,7 @@ static fsk_result fill(fsk_image *image, const char *call, const char *label, co
     fski_pixels pixels = {bytes, row_stride ? row_stride : (size_t)image->pyramid.levels[0].width * 4,
                           image->premultiplied};
     FSKI_TRY(fski_image_back_up(image, call, pixels));
+    image->version = ++image->canvas->last_image_version;
     return image->canvas->device ? fski_image_upload(image, label, pixels) : FSK_OK;
 }
 

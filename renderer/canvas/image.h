@@ -26,6 +26,7 @@ struct fsk_image {
     bool premultiplied, opaque, mipmaps;
     bool absent; /* from the device; all that is left of its pyramid is the size */
     fski_backup backup;
+    uint64_t version;  /* of its pixels: no other image of the canvas, before or since, has had it */
     uint64_t drawn_in; /* the canvas's epoch when it was last drawn */
 };
 

@@ -16,6 +16,7 @@ static _Noreturn void stop(const sample *app, int status, const char *format, va
     vfprintf(stderr, format, arguments);
     fputs(status == STATUS_USAGE ? "; see --help\n" : "\n", stderr);
     fflush(NULL);
+    if (app->desc->abandon) app->desc->abandon(app);
     _Exit(status);
 }
 
@@ -82,7 +83,10 @@ static int read_options(const sample *app, const sample_option *options, int arg
             exit(EXIT_SUCCESS);
         }
         const sample_option *option = &options[found - FIRST_OPTION];
-        if (option->value_name) *option->value = optarg;
+        if (option->list && option->list->count == SAMPLE_COUNT(option->list->values))
+            sample_fail_usage(app, "--%s is given over %zu times", option->name, option->list->count);
+        if (option->list) option->list->values[option->list->count++] = optarg;
+        else if (option->value_name) *option->value = optarg;
         else *option->flag = true;
     }
     return optind;

@@ -22,7 +22,7 @@
 #define SAMPLE_COUNT(array) (sizeof(array) / sizeof *(array))
 #define SAMPLE_BACKGROUND ((fsk_color){0.08F, 0.09F, 0.12F, 1})
 
-enum { SAMPLE_MAX_OPTIONS = 8, SAMPLE_MAX_ARGUMENTS = 4, SAMPLE_KEY_COUNT = 512, SAMPLE_GO_ON = -1 };
+enum { SAMPLE_MAX_OPTIONS = 12, SAMPLE_MAX_ARGUMENTS = 4, SAMPLE_KEY_COUNT = 512, SAMPLE_GO_ON = -1 };
 
 typedef struct sample sample;
 
@@ -71,11 +71,17 @@ typedef struct sample_mouse {
     bool shift;
 } sample_mouse;
 
+typedef struct sample_list {
+    const char *values[64];
+    size_t count;
+} sample_list;
+
 /* `--name` sets `*flag`; or, if there is a `value_name`, `--name VALUE` sets `*value`. */
 typedef struct sample_option {
     const char *name, *value_name, *help;
     bool *flag;
     const char **value;
+    sample_list *list; /* In place of `value`, for an option that can be repeated. */
 } sample_option;
 
 /* A positional argument. One that is left out keeps the value it had. */
@@ -102,7 +108,8 @@ typedef struct sample_desc {
     int (*start)(sample *app);
     void (*init)(sample *app); /* Has the device; comes before the window or target is made. Optional. */
     void (*frame)(sample *app, sample_frame *frame);
-    void (*shutdown)(sample *app); /* Optional. */
+    void (*shutdown)(sample *app);      /* Optional. */
+    void (*abandon)(const sample *app); /* Comes in its place if the run fails, perhaps on another thread. Optional. */
     /* Gets every event in order, between frames, and none before the first. Optional. */
     void (*mouse)(sample *app, const sample_mouse *event);
 } sample_desc;

@@ -9,7 +9,7 @@ ARROWS: dict[str, list[str]] = {
     "renderer/svg": ["renderer/scene", "renderer/codecs"],
     "renderer/scene": ["renderer/text", "renderer/effects"],
     "renderer/text": ["renderer/canvas", "renderer/codecs"],
-    "renderer/effects": ["renderer/canvas"],
+    "renderer/effects": ["renderer/canvas", "device/compiler"],
     "renderer/canvas": ["renderer/gpu"],
     "renderer/gpu": ["renderer/clip", "device/include"],
     "renderer/clip": ["renderer/geometry"],
@@ -29,7 +29,8 @@ ARROWS: dict[str, list[str]] = {
 }
 
 # The renderer's public headers share a folder. Each belongs to the layer of its name, or this one, or else the canvas.
-RENDERER_HEADERS = {"path": "renderer/geometry", "paint": "renderer/gpu", "scene_text": "renderer/scene"}
+RENDERER_HEADERS = {"path": "renderer/geometry", "paint": "renderer/gpu", "scene_text": "renderer/scene",
+                    "transition": "renderer/effects"}
 
 # These say nothing of GPUs, and any layer may include them.
 COMMON_HEADERS = {"frisket/base.h", "frisket/file.h"}

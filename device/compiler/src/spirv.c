@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { HEADER_WORDS = 5 };
+enum { BOUND_WORD = 3, HEADER_WORDS = 5 };
 
 static bool lowers_precision(SpvOp op, const uint32_t *words) {
     return (op == SpvOpDecorate && words[2] == SpvDecorationRelaxedPrecision) ||
@@ -26,6 +26,33 @@ static void copy_instructions(const fski_text *from, bool keep_lines, fski_text 
     }
 }
 
+static bool is_shaders_own(uint32_t storage) {
+    return storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate;
+}
+
+/* Gives each variable that has no first value a null one, whose id is that of its pointer type plus the old bound. */
+static void zero_variables(fski_text *spirv) {
+    fski_text to = {.host = spirv->host};
+    uint32_t *words = (void *)spirv->bytes, *end = words + spirv->size / sizeof *words, bound = words[BOUND_WORD];
+    words[BOUND_WORD] *= 2;
+    fski_text_append(&to, words, HEADER_WORDS * sizeof *words);
+    for (words += HEADER_WORDS; words < end; words += *words >> SpvWordCountShift) {
+        if (*words == (4U << SpvWordCountShift | SpvOpVariable) && is_shaders_own(words[3])) {
+            const uint32_t variable[] = {5U << SpvWordCountShift | SpvOpVariable, words[1], words[2], words[3],
+                                         bound + words[1]};
+            fski_text_append(&to, variable, sizeof variable);
+            continue;
+        }
+        fski_text_append(&to, words, (*words >> SpvWordCountShift) * sizeof *words);
+        if ((*words & SpvOpCodeMask) == SpvOpTypePointer && is_shaders_own(words[2])) {
+            const uint32_t null[] = {3U << SpvWordCountShift | SpvOpConstantNull, words[3], bound + words[1]};
+            fski_text_append(&to, null, sizeof null);
+        }
+    }
+    fski_text_free(spirv);
+    *spirv = to;
+}
+
 fsk_result fski_spirv_compile(fski_job *job, fski_unit *unit) {
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
     if (!options) return fski_job_out_of_memory(job);
@@ -37,6 +64,11 @@ fsk_result fski_spirv_compile(fski_job *job, fski_unit *unit) {
 
     fski_text spirv = {.host = job->host};
     FSKI_COMPILER_TRY(fski_job_collect(job, compiled, &spirv));
+    if (fski_find_word(unit->source.bytes, "fsk_zero_variables")) zero_variables(&spirv);
+    if (spirv.failed) {
+        fski_text_free(&spirv);
+        return fski_job_out_of_memory(job);
+    }
     copy_instructions(&spirv, true, &unit->lined_spirv);
     copy_instructions(&spirv, false, &unit->code[FSK_SHADER_SPIRV]);
     fski_text_free(&spirv);

@@ -1,0 +1,31 @@
+/* The effects in built_in/, which Effects.cmake packs. */
+#include "effects/transition.h"
+
+#include "built_in_effects.h"
+
+typedef struct built_in {
+    const char *name, *declarations;
+    fsk_data pack;
+    bool reads_in_place;
+} built_in;
+
+static const built_in EFFECTS[] = {FSKI_BUILT_IN_EFFECTS};
+
+const char *fsk_transition_built_in(size_t index) {
+    return index < sizeof EFFECTS / sizeof *EFFECTS ? EFFECTS[index].name : NULL;
+}
+
+fsk_result fsk_transition_create(fsk_canvas *canvas, const char *name, fsk_transition **transition) {
+    if (transition) *transition = NULL;
+    if (!canvas) return FSK_ERROR_INVALID_ARGUMENT;
+    for (size_t i = 0; name && fsk_transition_built_in(i); i++) {
+        const built_in *effect = &EFFECTS[i];
+        if (strcmp(effect->name, name) != 0) continue;
+        fsk_data text = {effect->declarations, strlen(effect->declarations)};
+        FSKI_TRY(fsk_transition_create_packed(canvas, name, text, effect->pack, transition));
+        (*transition)->reads_in_place = effect->reads_in_place;
+        return FSK_OK;
+    }
+    return fsk_host_fail(canvas->host, FSK_ERROR_INVALID_ARGUMENT, "there is no built-in effect \"%s\"; try %s",
+                         name ? name : "", FSKI_BUILT_IN_NAMES);
+}

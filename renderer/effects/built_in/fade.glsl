@@ -1,0 +1,3 @@
+// A cross-fade.
+
+vec4 transition(vec2 uv) { return mix(getFromColor(uv), getToColor(uv), progress); }

@@ -1,0 +1,185 @@
+/* Drawing a frame of a transition. */
+#include "effects/transition.h"
+
+#include <math.h>
+
+/* Where a picture lies in its texture, and the centres of its outermost texels. */
+typedef struct placement {
+    fsk_point scale, offset, low, high;
+} placement;
+
+/* The push constants of host.glsl. */
+typedef struct uniforms {
+    float pixels_to_uv[4];
+    fsk_point corner, size;
+    placement pictures[2];
+    float progress, ratio, alpha, unused;
+} uniforms;
+
+typedef struct effect_draw {
+    fsk_transition *transition;
+    fsk_rect rect;
+    fsk_bindings bindings;
+    uniforms uniforms;
+    bool blends;
+    fsk_result result;
+} effect_draw;
+
+static placement place(const fski_fitted *fitted) {
+    fsk_rect part = fitted->part;
+    fsk_point texel = {1 / (float)fitted->page->width, 1 / (float)fitted->page->height};
+    fski_box texels = fski_box_around((fski_bounds){part.x, part.y, part.x + part.width, part.y + part.height});
+    return (placement){{part.width * texel.x, -part.height * texel.y},
+                       {part.x * texel.x, (part.y + part.height) * texel.y},
+                       {((float)texels.x0 + 0.5f) * texel.x, ((float)texels.y0 + 0.5f) * texel.y},
+                       {((float)texels.x1 - 0.5f) * texel.x, ((float)texels.y1 - 0.5f) * texel.y}};
+}
+
+/* To the present layer's pixels. */
+static fsk_matrix from_uv(const fsk_canvas *canvas, fsk_rect rect) {
+    fsk_matrix to_units = {.a = rect.width, .d = -rect.height, .e = rect.x, .f = rect.y + rect.height};
+    return fski_multiply(&canvas->state.matrix, &to_units);
+}
+
+static fski_box pixels_of(const fsk_matrix *uv_to_pixels) {
+    return fski_box_around_transformed(uv_to_pixels, (fski_bounds){0, 0, 1, 1});
+}
+
+/* Whether each pixel's centre falls on a texel's, so that filtering would change nothing. */
+static bool is_texel_for_pixel(const fsk_matrix *m, fsk_rect part) {
+    return m->b == 0 && m->c == 0 && m->a == part.width && m->d == -part.height && m->e == floorf(m->e) &&
+           m->f == floorf(m->f) && part.x == floorf(part.x) && part.y == floorf(part.y) && m->d == floorf(m->d);
+}
+
+static fsk_result draw_quad(effect_draw *draw, fsk_device *device) {
+    const fski_layer *layer = draw->transition->canvas->layer;
+    fsk_irect area = fski_on_target(&layer->destination, fski_clip_top(&layer->painter.clips)->box);
+    draw->uniforms.corner.x -= (float)layer->destination.box.x0;
+    draw->uniforms.corner.y -= (float)layer->destination.box.y0;
+    fsk_composite composite = draw->blends ? FSK_COMPOSITE_SOURCE_OVER : FSK_COMPOSITE_COPY;
+    FSKI_TRY(fsk_pass_set_viewport(device, (fsk_viewport){.rect = area}));
+    FSKI_TRY(fsk_pass_set_pipeline(device, draw->transition->objects.pipeline));
+    FSKI_TRY(fsk_pass_set_megastate(device, FSK_MEGASTATE_BLEND,
+                                    &(fsk_megastate){.attachments[0] = fski_blending_for(composite)}));
+    FSKI_TRY(fsk_pass_set_bindings(device, draw->bindings));
+    FSKI_TRY(fsk_pass_set_uniforms(device, FSK_DATA(draw->uniforms)));
+    return fsk_pass_draw(device, &(fsk_draw){.count = 4});
+}
+
+static void in_pass(void *user, const fsk_canvas_pass *pass) {
+    effect_draw *draw = user;
+    draw->result = draw_quad(draw, pass->device);
+}
+
+/* Runs the effect over what is there, within the clip's box. The shader smooths the rectangle's edges. */
+static void run_effect(fsk_canvas *canvas, effect_draw *draw) {
+    fsk_matrix m = from_uv(canvas, draw->rect), inverse;
+    if (!fsk_matrix_invert(m, &inverse)) return;
+    uniforms *u = &draw->uniforms;
+    memcpy(u->pixels_to_uv, (float[]){inverse.a, inverse.b, inverse.c, inverse.d}, sizeof u->pixels_to_uv);
+    u->corner = (fsk_point){m.e, m.f};
+    u->size = (fsk_point){1 / hypotf(inverse.a, inverse.c), 1 / hypotf(inverse.b, inverse.d)};
+    u->alpha = canvas->state.alpha;
+
+    fski_box box = fski_box_intersect(pixels_of(&m), fski_clip_top(&canvas->painter->clips)->box);
+    fsk_canvas_save(canvas);
+    if (!canvas->drawing) return;
+    canvas->state.matrix = fsk_matrix_identity();
+    fsk_canvas_clip_rect(
+        canvas, (fsk_rect){(float)box.x0, (float)box.y0, (float)(box.x1 - box.x0), (float)(box.y1 - box.y0)}, 0);
+    fsk_canvas_draw_in_pass(canvas, in_pass, draw);
+    fsk_canvas_restore(canvas);
+    fski_canvas_note(canvas, draw->result);
+}
+
+/* A layer takes care of a clip's soft edges, a shadow and an operator. */
+static void compose_effect(fsk_canvas *canvas, effect_draw *draw, fski_box pixels) {
+    const fski_clip *clip = fski_clip_top(&canvas->painter->clips);
+    if (canvas->state.composite == FSK_COMPOSITE_SOURCE_OVER && canvas->state.shadow.color.a == 0 &&
+        !fski_clip_affects(clip, fski_box_intersect(pixels, clip->box))) {
+        run_effect(canvas, draw);
+        return;
+    }
+    if (fsk_canvas_begin_layer(canvas, &(fsk_layer){.bounds = draw->rect})) run_effect(canvas, draw);
+    fsk_canvas_end_layer(canvas);
+}
+
+static void draw_between(fsk_canvas *canvas, const char *call, effect_draw *draw, const fsk_transition_frame *frame) {
+    fsk_matrix m = from_uv(canvas, draw->rect);
+    fski_fitted fitted[2] = {0};
+    fski_transition_inputs inputs = {0};
+    for (int i = 0; i < 2 && fski_fit_source(canvas, call, frame, i, draw->rect, &fitted[i]); i++) {
+        draw->uniforms.pictures[i] = place(&fitted[i]);
+        inputs.textures[i] = fitted[i].page->source.texture;
+        inputs.nearest |= (uint64_t)(draw->transition->reads_in_place && is_texel_for_pixel(&m, fitted[i].part)) << i;
+    }
+    draw->uniforms.progress = frame->progress;
+    draw->uniforms.ratio = draw->rect.width / draw->rect.height;
+    if (canvas->drawing && fski_canvas_note(canvas, fski_transition_bind(draw->transition, &inputs, &draw->bindings)))
+        compose_effect(canvas, draw, pixels_of(&m));
+    for (int i = 0; i < 2; i++) fski_layer_return(canvas, fitted[i].lent);
+}
+
+/* The ends leave the effect out, since few effects are exact there. */
+static void draw_end(fsk_canvas *canvas, const char *call, fsk_rect rect, const fsk_transition_frame *frame, bool to) {
+    fsk_image *image = to ? frame->to.image : frame->from.image;
+    fski_fitted fitted = {0};
+    if (image) {
+        fski_draw_fitted(canvas, image, rect, frame->fit);
+    } else if (fski_fit_source(canvas, call, frame, to, rect, &fitted)) {
+        fsk_image layer = {.canvas = canvas};
+        fski_image_borrow(&layer, fitted.page);
+        fsk_canvas_draw_image_part(canvas, &layer, fitted.part, rect);
+        fski_layer_return(canvas, fitted.lent);
+    }
+}
+
+static const char *problem_with(const fsk_canvas *canvas, const fsk_transition *transition,
+                                const fsk_transition_frame *frame) {
+    if (!transition || !frame) return "`transition` or `frame` is NULL";
+    if (transition->canvas != canvas) return "the transition belongs to another canvas";
+    if ((unsigned)frame->fit > FSK_FIT_STRETCH) return "`fit` is not an fsk_fit";
+    const fsk_transition_source *sources[] = {&frame->from, &frame->to};
+    for (int i = 0; i < 2; i++) {
+        if (!sources[i]->image == !sources[i]->draw) return "give `from` and `to` either an image or a `draw` each";
+        if (sources[i]->image && sources[i]->image->canvas != canvas) return "an image belongs to another canvas";
+    }
+    return NULL;
+}
+
+static void draw_transition(fsk_canvas *canvas, const char *call, effect_draw draw, const fsk_transition_frame *frame) {
+    const char *problem = problem_with(canvas, draw.transition, frame);
+    if (problem) {
+        fski_canvas_fail(canvas, call, FSK_ERROR_INVALID_ARGUMENT, problem);
+        return;
+    }
+    for (int i = 0; i < 2; i++) fski_forget_if_changed(canvas, frame, i);
+    draw.rect = fski_rect_normalized(draw.rect);
+    fsk_matrix m = from_uv(canvas, draw.rect);
+    if (!fski_matrix_is_finite(&m) || isnan(frame->progress)) return;
+
+    bool shows = draw.rect.width > 0 && draw.rect.height > 0 &&
+                 !fski_box_is_empty(fski_box_intersect(pixels_of(&m), fski_canvas_box_that_matters(canvas)));
+    /* Some operators act even where there is nothing to see. */
+    if (!shows) fsk_canvas_fill_rect(canvas, draw.rect, fsk_paint_rgb(0, 0));
+    else if (frame->progress > 0 && frame->progress < 1) draw_between(canvas, call, &draw, frame);
+    else draw_end(canvas, call, draw.rect, frame, frame->progress > 0);
+}
+
+void fsk_canvas_draw_transition(fsk_canvas *canvas, fsk_transition *transition, fsk_rect rect,
+                                const fsk_transition_frame *frame) {
+    if (fski_canvas_ready(canvas, __func__))
+        draw_transition(canvas, __func__, (effect_draw){transition, rect, .blends = true}, frame);
+}
+
+fsk_result fsk_transition_render(fsk_transition *transition, const fsk_canvas_frame *target,
+                                 const fsk_transition_frame *frame) {
+    if (!transition) return FSK_ERROR_INVALID_ARGUMENT;
+    fsk_canvas *canvas = transition->canvas;
+    FSKI_TRY(fsk_canvas_begin(canvas, target));
+    fsk_rect all = {0, 0, (float)canvas->surface.box.x1 / canvas->pixel_ratio,
+                    (float)canvas->surface.box.y1 / canvas->pixel_ratio};
+    bool blends = target->load == FSK_LOAD_KEEP || target->clear.a > 0;
+    draw_transition(canvas, __func__, (effect_draw){transition, all, .blends = blends}, frame);
+    return fsk_canvas_end(canvas);
+}
