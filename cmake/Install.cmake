@@ -7,6 +7,9 @@ include(GNUInstallDirs)
 get_target_property(libraries frisket INTERFACE_LINK_LIBRARIES)
 get_target_property(programs frisket_installed MANUALLY_ADDED_DEPENDENCIES)
 list(REMOVE_ITEM programs ${libraries})
+if(EMSCRIPTEN)
+  set(programs) # They are parts of pages.
+endif()
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/frisket)
 
 # ---- Libraries and programs ----

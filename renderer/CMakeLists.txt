@@ -22,6 +22,10 @@ target_sources(frisket_renderer PRIVATE
 target_link_libraries(frisket_renderer PUBLIC frisket::device PRIVATE m)
 # Nothing reads errno or floating-point flags, and without them square roots and comparisons vectorise.
 target_compile_options(frisket_renderer PRIVATE -fno-math-errno -fno-trapping-math)
+if(EMSCRIPTEN)
+  option(FRISKET_WASM_SIMD "Use WebAssembly SIMD, which Safari has from 16.4" ON)
+  target_compile_options(frisket_renderer PRIVATE $<$<BOOL:${FRISKET_WASM_SIMD}>:-msimd128>)
+endif()
 
 include(gpu/shaders/Variants.cmake)
 include(effects/Effects.cmake)

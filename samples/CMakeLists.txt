@@ -1,20 +1,3 @@
-frisket_add_program(info info/info.c)
-target_link_libraries(frisket-info PRIVATE frisket::backends)
-
-if(NOT TARGET frisket::glfw OR NOT TARGET frisket::codecs)
-  message(STATUS "Leaving out the samples, which need frisket::glfw and frisket::codecs")
-  return()
-endif()
-
-pkg_check_modules(SAMPLE_GLFW REQUIRED IMPORTED_TARGET glfw3)
-pkg_check_modules(CGLM REQUIRED cglm)
-
-add_library(frisket_sample STATIC common/options.c common/output.c common/runner.c)
-target_include_directories(frisket_sample PUBLIC common)
-target_include_directories(frisket_sample SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS}) # Its inline half is all that is used.
-target_link_libraries(frisket_sample PUBLIC frisket::backends frisket::glfw frisket::codecs PkgConfig::SAMPLE_GLFW m)
-frisket_set_warnings(frisket_sample)
-
 # The program frisket-NAME, from the C files in NAME/. Each .glsl or .comp file there becomes "ITS_NAME.pack.h".
 function(frisket_add_sample name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES")
@@ -27,6 +10,28 @@ function(frisket_add_sample name)
     frisket_add_shaders(frisket-${name} ${pack} ${shader} INCLUDE_DIRECTORIES common)
   endforeach()
 endfunction()
+
+if(EMSCRIPTEN)
+  include(web/Site.cmake)
+  return()
+endif()
+
+frisket_add_program(info info/info.c)
+target_link_libraries(frisket-info PRIVATE frisket::backends)
+
+if(NOT TARGET frisket::glfw OR NOT TARGET frisket::codecs)
+  message(STATUS "Leaving out the samples, which need frisket::glfw and frisket::codecs")
+  return()
+endif()
+
+pkg_check_modules(SAMPLE_GLFW REQUIRED IMPORTED_TARGET glfw3)
+pkg_check_modules(CGLM REQUIRED cglm)
+
+add_library(frisket_sample STATIC common/options.c common/output.c common/runner.c common/desktop.c)
+target_include_directories(frisket_sample PUBLIC common)
+target_include_directories(frisket_sample SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS}) # Its inline half is all that is used.
+target_link_libraries(frisket_sample PUBLIC frisket::backends frisket::glfw frisket::codecs PkgConfig::SAMPLE_GLFW m)
+frisket_set_warnings(frisket_sample)
 
 frisket_add_sample(clip LIBRARIES frisket::renderer)
 frisket_add_sample(panorama LIBRARIES frisket::renderer)

@@ -38,7 +38,8 @@ EM_JS(int, fski_web_css_side, (int handle, bool vertical), {
 EM_JS(void, fski_web_resize, (int handle, int width, int height), {
     const canvas = GL.getContext(handle).GLctx.canvas;
     if (canvas.width == width && canvas.height == height) return;
-    const {width: cssWidth, height: cssHeight} = getComputedStyle(canvas), {clientWidth, clientHeight} = canvas;
+    const style = getComputedStyle(canvas), cssWidth = style.width, cssHeight = style.height;
+    const clientWidth = canvas.clientWidth, clientHeight = canvas.clientHeight;
     canvas.width = width;
     canvas.height = height;
     if (canvas.clientWidth != clientWidth) canvas.style.width = cssWidth;

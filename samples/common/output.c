@@ -1,4 +1,4 @@
-/* What a run leaves behind: a picture, and a line of statistics. */
+/* What a run leaves behind: a picture's name, and a line of statistics. */
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
 
 #include "sample.h"
@@ -18,13 +18,6 @@ void sample_go_headless(sample *app) {
     if (app->out) return;
     snprintf(app->default_out, sizeof app->default_out, "%s.png", app->desc->name);
     app->out = app->default_out;
-}
-
-void sample_save(const sample *app, const fsk_bitmap *picture) {
-    if (app->warned) return; /* The run will fail, so an existing file must stay. */
-    fsk_bitmap_save_png(&app->host, app->out, picture);
-    if (app->out == app->default_out)
-        fprintf(stderr, "frisket-%s: there is no display, so the picture is in %s\n", app->desc->name, app->out);
 }
 
 static void print_escaped(const char *text) {
