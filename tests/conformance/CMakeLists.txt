@@ -23,6 +23,9 @@ if(TARGET frisket::codecs)
 endif()
 
 if(EMSCRIPTEN)
+  target_sources(frisket-conformance PRIVATE cases/browser.c)
+  target_link_libraries(frisket-conformance PRIVATE frisket::web)
+  # Asyncify lets a case return to the browser between two polls.
   target_link_options(frisket-conformance PRIVATE -sASYNCIFY -sASYNCIFY_STACK_SIZE=65536 -sEXIT_RUNTIME
     -sALLOW_MEMORY_GROWTH -sENVIRONMENT=web)
 endif()

@@ -6,6 +6,8 @@
 
 #ifdef CONFORMANCE_WINDOWS
 #define WINDOW_TOPIC(X) X(window)
+#elif defined(__EMSCRIPTEN__)
+#define WINDOW_TOPIC(X) X(browser)
 #else
 #define WINDOW_TOPIC(X)
 #endif
