@@ -257,7 +257,7 @@ static void indices_arrive_every_way(test *t) {
     use(t, "solid");
     set_quad(t, (quad){LEFT, RED});
     OK(fsk_pass_set_vertex_buffer(t->device, 0, buffer, 0));
-    OK(fsk_pass_set_index_buffer(t->device, buffer, 4, FSK_INDEX_UINT16));
+    OK(fsk_pass_set_index_buffer(t->device, buffer, FSK_INDEX_UINT16, 4));
     OK(fsk_pass_draw_indexed(t->device, &(fsk_draw){.count = 6}));
     END();
     EXPECT_TARGET(target, "R.");
