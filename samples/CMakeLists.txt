@@ -63,6 +63,14 @@ if(FRISKET_SVG)
   target_compile_definitions(frisket-svg PRIVATE $<$<BOOL:${FRISKET_TEXT}>:WITH_TEXT>)
 endif()
 
+if(TARGET frisket::effects AND UNIX)
+  find_package(Threads REQUIRED)
+  file(GLOB sources CONFIGURE_DEPENDS transition/desktop/*.c)
+  target_sources(frisket-transition PRIVATE ${sources})
+  target_compile_definitions(frisket-transition PRIVATE WITH_DESKTOP _XOPEN_SOURCE=700)
+  target_link_libraries(frisket-transition PRIVATE frisket::effects Threads::Threads)
+endif()
+
 # Like any GL program, embed has a loader of its own.
 if(FRISKET_GL)
   set(glad ${CMAKE_CURRENT_BINARY_DIR}/embed_glad)

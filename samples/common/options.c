@@ -125,9 +125,13 @@ int32_t sample_read_count(const sample *app, const char *option, const char *tex
     return count;
 }
 
+const char *sample_read_size(const char *text, int32_t *width, int32_t *height) {
+    const char *rest = read_count(text, width);
+    return rest && (*rest == 'x' || *rest == 'X') ? read_count(rest + 1, height) : NULL;
+}
+
 static void read_size(sample *app, const char *text) {
-    const char *rest = read_count(text, &app->width);
-    rest = rest && (*rest == 'x' || *rest == 'X') ? read_count(rest + 1, &app->height) : NULL;
+    const char *rest = sample_read_size(text, &app->width, &app->height);
     if (!rest || *rest) sample_fail_usage(app, "--size takes a width and a height, such as 800x600, not \"%s\"", text);
     app->size_given = true;
 }

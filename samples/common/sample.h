@@ -162,6 +162,9 @@ _Noreturn void sample_fail_usage(const sample *app, const char *format, ...) FSK
 /* Reads an option's value, which must be a whole number above 0. */
 int32_t sample_read_count(const sample *app, const char *option, const char *text);
 
+/* Reads WxH. Returns what follows it, or NULL. */
+const char *sample_read_size(const char *text, int32_t *width, int32_t *height);
+
 /* Zeroed memory, for fsk_host_free(). It never returns NULL. */
 void *sample_allocate(const sample *app, size_t count, size_t item_size);
 

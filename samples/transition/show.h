@@ -69,6 +69,8 @@ void show_draw(show *self, const sample_frame *frame, float progress);
 /* ---- desktop/ ---- */
 
 #ifdef WITH_DESKTOP
+/* In place of sample_run(). */
+int desktop_run(sample_desc desc, int argc, char **argv);
 /* Before there is a device. It does the whole run, and gives its status, unless that is a window or one picture. */
 int desktop_start(sample *app);
 /* Loads --effect, and returns true, if that names a file. */
@@ -76,7 +78,6 @@ bool desktop_load_effect(sample *app);
 /* Loads it again if it has changed. */
 void desktop_watch_effect(sample *app, double time);
 void desktop_close(sample *app);
-void desktop_abandon(const sample *app);
 #endif
 
 #endif

@@ -179,10 +179,11 @@ int main(int argc, char **argv) {
         .frame = draw_frame,
         .shutdown = show_close,
         .mouse = on_mouse,
-#ifdef WITH_DESKTOP
-        .abandon = desktop_abandon,
-#endif
     };
     request_describe(&state.asked, &desc);
+#ifdef WITH_DESKTOP
+    return desktop_run(desc, argc, argv);
+#else
     return sample_run(&desc, argc, argv);
+#endif
 }

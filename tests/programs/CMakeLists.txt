@@ -21,6 +21,10 @@ endfunction()
 
 frisket_add_test_subject(to_png frisket::codecs)
 frisket_add_test_subject(bare_sample frisket_sample)
+frisket_add_test_subject(effect_strips frisket::effects)
+if(TARGET effect_strips)
+  target_link_libraries(effect_strips PRIVATE frisket::backends frisket::codecs)
+endif()
 
 frisket_add_program_test(picture_files to_png)
 frisket_add_program_test(shaderc frisket-shaderc)
