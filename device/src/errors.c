@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 void fski_report(fsk_device *device, fsk_result result, const char *format, ...) {
+    if (device->muted && result != FSK_ERROR_DEVICE_LOST) return;
     char text[FSKI_MAX_CAUSE_BYTES];
     va_list arguments;
     va_start(arguments, format);

@@ -170,3 +170,11 @@ fsk_result fsk_pass_end(fsk_device *device) {
     fski_recording_end(device);
     return result;
 }
+
+fsk_result fsk_pass_end_after(fsk_device *device, fsk_result so_far) {
+    if (!device || so_far >= FSK_OK) return fsk_pass_end(device);
+    device->muted = true;
+    fsk_result result = fsk_pass_end(device);
+    device->muted = false;
+    return result == FSK_ERROR_DEVICE_LOST ? result : so_far;
+}

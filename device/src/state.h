@@ -55,6 +55,7 @@ struct fsk_device {
     fski_kind subject_kind;
     const char *subject; /* A label, or NULL while the call has no subject. */
     char cause[FSKI_MAX_CAUSE_BYTES];
+    bool muted; /* The caller has had its message. */
 };
 
 /* ---- Messages (errors.c) ---- */

@@ -96,8 +96,7 @@ static fsk_result draw_step(fski_filters *filters, const fski_step *s, const fsk
 fsk_result fski_step_run(fski_filters *filters, const fski_step *s, const fski_picture *to, fsk_load load) {
     fsk_pass_desc pass = {.label = "canvas filter", .target = to->pooled->target, .color[0].load = load};
     FSKI_TRY(fsk_pass_begin(filters->device, &pass));
-    fsk_result drawn = draw_step(filters, s, to), ended = fsk_pass_end(filters->device);
-    return drawn < FSK_OK ? drawn : ended;
+    return fsk_pass_end_after(filters->device, draw_step(filters, s, to));
 }
 
 fsk_result fski_step_make(fski_filters *filters, const fski_step *s, int32_t scale_x, int32_t scale_y, fski_box box,

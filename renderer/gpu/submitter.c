@@ -152,8 +152,7 @@ fsk_result fski_submit(fski_submitter *submitter, fski_draw_list *list, const fs
     FSKI_TRY(fsk_pass_begin(submitter->device, &destination->pass));
     fsk_result drawn = draw_batches(&s, list);
     if (drawn == FSK_OK && guest) drawn = guest->run(guest->user);
-    fsk_result ended = fsk_pass_end(submitter->device);
-    return drawn < FSK_OK ? drawn : ended;
+    return fsk_pass_end_after(submitter->device, drawn);
 }
 
 void fski_submitter_trim(fski_submitter *submitter) {

@@ -57,6 +57,12 @@ FSK_API fsk_result fsk_pass_begin_compute(fsk_device *device, const char *label)
 /** Closes the pass, even if it returns an error. An occlusion query or debug group left open is one. */
 FSK_API fsk_result fsk_pass_end(fsk_device *device);
 
+/**
+ * Closes a pass whose calls came to `so_far`. If that is an error it is returned, and closing adds no second message,
+ * unless it finds the device lost.
+ */
+FSK_API fsk_result fsk_pass_end_after(fsk_device *device, fsk_result so_far);
+
 /* ---- State ---- */
 
 /** Sets the pipeline, with its own megastate. */
