@@ -143,8 +143,9 @@ static void refuse(fski_writer *w, const fski_picture *picture) {
 
 /* Its texels are square with the file's pixels, whatever the transform, so that a viewer need not turn them. */
 void fski_write_picture(fski_writer *w, const fski_picture *picture, fski_element element, const fski_place *place) {
-    if (w->result != FSK_OK || (w->hidden && !w->options.canvas)) return;
-    if (!w->options.canvas) {
+    bool can_draw = fsk_canvas_get_device(w->options.canvas) != NULL;
+    if (w->result != FSK_OK || (w->hidden && !can_draw)) return;
+    if (!can_draw) {
         refuse(w, picture);
         return;
     }

@@ -1,8 +1,7 @@
 /* Makes a tree of XML, with expat, which decodes the text and expands internal entities. */
 #include "document.h"
 
-#define XML_DTD /* Declares the calls that limit entities. */
-#include <expat.h>
+#include "xml_memory.h"
 
 #include <stdio.h>
 
@@ -251,7 +250,7 @@ static void explain_failure(const tree_builder *self) {
 
 static bool parse_xml(tree_builder *self, fsk_data xml) {
     if (!fski_svg_spend(self->loader, SVG_LIMIT_BYTES, xml.size, self->document->image_line)) return false;
-    XML_Parser parser = self->parser = XML_ParserCreateNS(NULL, SEPARATOR[0]);
+    XML_Parser parser = self->parser = fski_svg_create_parser(self->loader, SEPARATOR);
     if (!parser) return fski_svg_out_of_memory(self->loader);
     size_t extra = fski_svg_left(self->loader, SVG_LIMIT_ENTITY_BYTES);
     self->bytes_left = 3 * xml.size + extra; /* A byte can become three in UTF-8. */

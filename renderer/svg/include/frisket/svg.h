@@ -4,9 +4,9 @@
  *     fsk_svg logo;
  *     if (fsk_scene_load_svg(scene, "logo.svg", NULL, &logo) == FSK_OK) fsk_node_translate(logo.node, 20, 20);
  *
- * Memory and messages are the scene's host's; expat takes its own working memory from the C heap. What cannot be drawn
- * is left out, with one warning for each kind of thing that gives its name and line. A call that fails adds nothing.
- * Nothing is fetched from the network, and no external entity is read.
+ * Memory and messages are the scene's host's. What cannot be drawn is left out, with one warning for each kind of thing
+ * that gives its name and line. A call that fails adds nothing. Nothing is fetched from the network, and no external
+ * entity is read.
  */
 #ifndef FRISKET_SVG_H
 #define FRISKET_SVG_H
