@@ -104,6 +104,8 @@ fsk_result fsk_canvas_end(fsk_canvas *canvas) {
     return result;
 }
 
+uint64_t fsk_canvas_count_frames(const fsk_canvas *canvas) { return canvas->pool.frame; }
+
 fsk_canvas_stats fsk_canvas_get_stats(const fsk_canvas *canvas) {
     return (fsk_canvas_stats){canvas->clip_counts.refs, canvas->clip_counts.stamps, canvas->clip_counts.repairs};
 }

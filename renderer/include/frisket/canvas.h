@@ -69,6 +69,9 @@ FSK_API fsk_result fsk_canvas_begin(fsk_canvas *canvas, const fsk_canvas_frame *
 /** Ends the frame and hands the last of it to the device. Presenting and fsk_device_end_frame() are the caller's. */
 FSK_API fsk_result fsk_canvas_end(fsk_canvas *canvas);
 
+/** How many frames have ended since it came to its device. Caches that serve a canvas can age by this. */
+FSK_API uint64_t fsk_canvas_count_frames(const fsk_canvas *canvas);
+
 /** How the clips of the open or the last frame used the stencil. The device's statistics have the draws. */
 typedef struct fsk_canvas_stats {
     uint32_t stencil_refs; /**< Waves: groups of clips that shared a ref. It can pass 255. */

@@ -147,7 +147,9 @@ fsk_result fski_face_open(fsk_fonts *fonts, const fski_face_desc *desc, fski_fac
         (fsk_glyph_face){.id = id, .outline = fski_face_add_outline, .picture = fski_face_get_picture, .user = made};
     made->fonts = fonts;
     made->bytes = desc->bytes;
+    size_t failures = fonts->freetype_failures;
     fsk_result result = load(made, desc);
+    if (fonts->freetype_failures != failures) result = FSK_ERROR_OUT_OF_MEMORY;
     if (result < FSK_OK) {
         fski_face_close(made);
         return result;

@@ -87,8 +87,9 @@ static const outline *find_outline(const fski_face *face, uint32_t glyph) {
 
     FT_Outline *loaded = &face->outlines->glyph->outline;
     recorder counter = {0};
+    size_t failures = face->fonts->freetype_failures;
     FT_Error error = load_outline(face, glyph);
-    if (error == FT_Err_Out_Of_Memory) return NULL;
+    if (face->fonts->freetype_failures != failures) return NULL;
     if (error || FT_Outline_Decompose(loaded, &callbacks, &counter)) counter.count = 0;
     found = fski_memo_add(&face->fonts->outlines, key, sizeof *found + counter.count * sizeof(step));
     if (!found || counter.count == 0) return found;
@@ -190,12 +191,13 @@ bool fski_face_get_picture(void *user, uint32_t glyph, int32_t pixels_per_em, fs
     const fski_face *face = user;
     fsk_fonts *fonts = face->fonts;
     if (!face->has_pictures) return true;
+    size_t failures = face->fonts->freetype_failures;
     FT_Error error = FT_Select_Size(face->outlines, best_strike(face->outlines, pixels_per_em));
     if (!error) error = FT_Load_Glyph(face->outlines, glyph, FT_LOAD_COLOR);
     FT_GlyphSlot slot = face->outlines->glyph;
     int32_t strike = face->outlines->size->metrics.y_ppem;
     if (error || strike == 0 || slot->format != FT_GLYPH_FORMAT_BITMAP || slot->bitmap.pixel_mode != FT_PIXEL_MODE_BGRA)
-        return error != FT_Err_Out_Of_Memory;
+        return face->fonts->freetype_failures == failures;
 
     int32_t factor = fski_min(fski_max((strike + pixels_per_em / 2) / fski_max(pixels_per_em, 1), 1), 64);
     float texel = 1 / (float)strike;

@@ -7,23 +7,30 @@
 
 enum { DEFAULT_CACHE_BYTES = 4 << 20, MAX_WEIGHT = 1000, MAX_INDEX = 0xFFFF };
 
-static void *freetype_allocate(FT_Memory memory, long size) { return fsk_host_allocate(memory->user, 1, (size_t)size); }
+/* FreeType carries on after some failures, with a name or a table missing, so they are counted. */
+static void *counted(fsk_fonts *fonts, void *block) {
+    fonts->freetype_failures += !block;
+    return block;
+}
 
-static void freetype_free(FT_Memory memory, void *block) { fsk_host_free(memory->user, block); }
+static void *freetype_allocate(FT_Memory memory, long size) {
+    fsk_fonts *fonts = memory->user;
+    return counted(fonts, fsk_host_allocate(&fonts->host, 1, (size_t)size));
+}
+
+static void freetype_free(FT_Memory memory, void *block) { fsk_host_free(&((fsk_fonts *)memory->user)->host, block); }
 
 static void *freetype_reallocate(FT_Memory memory, long old_size, long size, void *block) {
+    fsk_fonts *fonts = memory->user;
     size_t capacity = (size_t)old_size;
-    return fsk_host_reserve(memory->user, &block, &capacity, (size_t)size, 1) ? block : NULL;
+    return counted(fonts, fsk_host_reserve(&fonts->host, &block, &capacity, (size_t)size, 1) ? block : NULL);
 }
 
 static bool start(fsk_fonts *fonts) {
-    fonts->memory = (struct FT_MemoryRec_){&fonts->host, freetype_allocate, freetype_free, freetype_reallocate};
+    fonts->memory = (struct FT_MemoryRec_){fonts, freetype_allocate, freetype_free, freetype_reallocate};
     if (FT_New_Library(&fonts->memory, &fonts->freetype)) return false;
     FT_Add_Default_Modules(fonts->freetype);
-    /* That call keeps its failures to itself. */
-    static const char *const needed[] = {"truetype", "cff", "sfnt", "psaux", "psnames"};
-    for (size_t i = 0; i < sizeof needed / sizeof *needed; i++)
-        if (!FT_Get_Module(fonts->freetype, needed[i])) return false;
+    if (fonts->freetype_failures) return false;
     fonts->buffer = hb_buffer_create();
     fonts->layout = fski_layout_allocate(fonts);
     return hb_buffer_allocation_successful(fonts->buffer) && fonts->layout &&
@@ -58,6 +65,14 @@ static void free_font(fsk_font *font) {
     fsk_host_free(host, font);
 }
 
+void fski_fonts_empty_caches(fsk_fonts *fonts) {
+    fski_memo_release(&fonts->outlines);
+    fski_memo_release(&fonts->strings);
+    fski_memo_release(&fonts->choices);
+    FSKI_ARRAY_FREE(&fonts->host, fonts->pixels);
+    if (fonts->layout) fski_layout_shrink(fonts->layout);
+}
+
 void fski_fonts_release(fsk_fonts *fonts) {
     if (--fonts->references > 0) return;
     for (fsk_font *font = fonts->first_font, *next; font; font = next) {
@@ -70,14 +85,11 @@ void fski_fonts_release(fsk_fonts *fonts) {
     }
     if (fonts->config) FcConfigDestroy(fonts->config);
     if (fonts->freetype) FT_Done_Library(fonts->freetype);
+    fski_fonts_empty_caches(fonts);
     hb_buffer_destroy(fonts->buffer);
     fski_layout_free(fonts->layout);
     fsk_path_destroy(fonts->path);
-    fski_memo_release(&fonts->outlines);
-    fski_memo_release(&fonts->strings);
-    fski_memo_release(&fonts->choices);
     fsk_host host = fonts->host;
-    fsk_host_free(&host, fonts->pixels.items);
     fsk_host_free(&host, fonts);
 }
 

@@ -3,6 +3,7 @@
 #define FRISKET_TEXT_FONT_H
 
 #include "canvas/memo.h"
+#include "gpu/gauge.h"
 
 #include <frisket/text.h>
 
@@ -57,12 +58,15 @@ struct fsk_fonts {
     size_t references; /* the owner's, and each layout's */
     struct FT_MemoryRec_ memory;
     FT_Library freetype;
+    size_t freetype_failures; /* of its allocations */
     bool no_system_fonts;
     FcConfig *config;
     fski_face *installed;
     fsk_font *first_font;
     uint64_t fonts_made;
     fski_memo outlines, strings, choices;
+    fski_gauge gauge; /* of the strings that a frame draws */
+    uint64_t frame;   /* of the canvas that drew the last */
 
     /* Working memory. */
     hb_buffer_t *buffer;
@@ -71,6 +75,7 @@ struct fsk_fonts {
     FSKI_ARRAY(uint8_t) pixels;
 };
 
+void fski_fonts_empty_caches(fsk_fonts *fonts);
 void fski_fonts_release(fsk_fonts *fonts);
 
 /* ---- Faces ---- */

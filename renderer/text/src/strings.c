@@ -72,10 +72,24 @@ static bool check(fsk_canvas *canvas, const char *call, fski_outcome outcome) {
     return outcome.result == FSK_OK;
 }
 
+/* As find(), for a frame. Once a spike in what frames draw is over, the caches start afresh. */
+static bool find_to_draw(fsk_canvas *canvas, const char *call, const char *text, fsk_point at,
+                         const fsk_text_style *style, found *result) {
+    fsk_fonts *fonts = style && style->font ? style->font->fonts : NULL;
+    uint64_t frame = fsk_canvas_count_frames(canvas);
+    if (fonts && fonts->frame != frame) {
+        fonts->frame = frame;
+        if (fski_gauges_end_frame(&fonts->gauge, 1)) fski_fonts_empty_caches(fonts);
+    }
+    if (!check(canvas, call, find(text, at.x, at.y, style, result)) || !fonts) return false;
+    fski_gauge_add(&fonts->gauge, sizeof(entry) + result->block.plain_count * sizeof(fsk_glyph));
+    return true;
+}
+
 void fsk_canvas_fill_text(fsk_canvas *canvas, const char *text, float x, float y, const fsk_text_style *style,
                           fsk_paint paint) {
     found f;
-    if (check(canvas, __func__, find(text, x, y, style, &f))) fski_block_fill(&f.placed, canvas, &paint);
+    if (find_to_draw(canvas, __func__, text, (fsk_point){x, y}, style, &f)) fski_block_fill(&f.placed, canvas, &paint);
 }
 
 fsk_result fsk_path_add_text(fsk_path *path, const char *text, float x, float y, const fsk_text_style *style) {
@@ -89,7 +103,7 @@ fsk_result fsk_path_add_text(fsk_path *path, const char *text, float x, float y,
 static const fsk_path *outline(fsk_canvas *canvas, const char *call, const char *text, float x, float y,
                                const fsk_text_style *style) {
     found f;
-    if (!check(canvas, call, find(text, x, y, style, &f))) return NULL;
+    if (!find_to_draw(canvas, call, text, (fsk_point){x, y}, style, &f)) return NULL;
     fsk_path *path = style->font->fonts->path;
     fsk_path_reset(path);
     return check(canvas, call, fski_outcome_of(fski_block_add_to_path(&f.placed, path))) ? path : NULL;
