@@ -131,9 +131,13 @@ static void read_pixels(uint8_t *rgba) {
             clips.stencil_refs, clips.clip_stamps, (unsigned long long)frame.upload_bytes);
 }
 
+/* A test that watches the scenes sets this, to give the device its own allocator and backend. */
+void (*adapter_configure)(fsk_device_desc *desc);
+
 int adapter_init(adapter *a, const char *variant) {
     fsk_device_desc desc = {.backend = *variant ? variant : NULL, .host.on_message = on_message};
     desc.debug = getenv("FRISKET_DEBUG") != NULL;
+    if (adapter_configure) adapter_configure(&desc);
     fsk_device_create(&desc, &device);
     fsk_render_target_desc target_desc = {.width = SCENE_WIDTH,
                                           .height = SCENE_HEIGHT,

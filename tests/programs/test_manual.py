@@ -6,7 +6,7 @@ import unittest
 
 from programs import ROOT, ProgramTest
 
-INCLUDES = [f"-I{folder}" for folder in (ROOT / "device/include", ROOT / "renderer/include")]
+INCLUDES = [f"-I{ROOT / part}/include" for part in ("device", "backends", "renderer", "renderer/codecs")]
 
 
 def examples(page, language):
@@ -15,7 +15,7 @@ def examples(page, language):
 
 class Manual(ProgramTest):
     def test_c_examples(self):
-        for page in ("canvas.md", "layers.md"):
+        for page in ("canvas.md", "layers.md", "faults.md"):
             with self.subTest(page):
                 self.assertTrue(examples(page, "c"))
                 done = subprocess.run([os.environ.get("CC", "cc"), "-std=c11", "-pedantic", "-Wall", "-Werror",

@@ -1,9 +1,10 @@
-/* A host that keeps the last error, counts its blocks, and can fail one allocation. It also brings in cmocka. */
+/* A host that keeps the last error, counts its memory, and can fail allocations. It also brings in cmocka. */
 #ifndef FRISKET_TESTS_CHECKED_HOST_H
 #define FRISKET_TESTS_CHECKED_HOST_H
 
 #include <frisket/base.h>
 
+#include <malloc.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -17,18 +18,28 @@ typedef struct checked_host {
     int errors;
     char error[4096];
     long blocks, allocations, failing_allocation; /* The first is number 1. */
+    bool keeps_failing;                           /* All after that one fail too. */
+    size_t bytes;
 } checked_host;
 
 static inline void *checked_reallocate(void *user, void *block, size_t size) {
     checked_host *self = user;
+    size_t old_size = malloc_usable_size(block);
     if (size == 0) {
         self->blocks--;
+        self->bytes -= old_size;
         free(block);
         return NULL;
     }
-    if (++self->allocations == self->failing_allocation) return NULL;
-    self->blocks += !block;
-    return realloc(block, size);
+    long past_failure = self->failing_allocation ? self->allocations + 1 - self->failing_allocation : -1;
+    self->allocations++;
+    if (past_failure == 0 || (past_failure > 0 && self->keeps_failing)) return NULL;
+    bool is_new = !block;
+    block = realloc(block, size);
+    if (!block) return NULL;
+    self->blocks += is_new;
+    self->bytes += malloc_usable_size(block) - old_size;
+    return block;
 }
 
 static inline void checked_on_message(void *user, const fsk_message *message) {
