@@ -1,6 +1,6 @@
 frisket_add_library(backends
   src/builtin.c src/plugin.c src/select.c)
-target_sources(frisket_backends PRIVATE $<IF:$<BOOL:${EMSCRIPTEN}>,src/library_browser.c,src/library.c>)
+target_sources(frisket_backends PRIVATE $<IF:$<BOOL:${EMSCRIPTEN}>,src/library_browser.c,src/library_${frisket_system}.c>)
 target_include_directories(frisket_backends PRIVATE src ../device/common)
 target_link_libraries(frisket_backends PUBLIC frisket::device PRIVATE ${CMAKE_DL_LIBS})
 

@@ -21,6 +21,13 @@ else()
   add_compile_options($<$<C_COMPILER_ID:GNU,Clang>:-fno-fast-math>)
 endif()
 
+# Calls on the operating system are written twice, in NAME_posix.c and NAME_windows.c.
+if(WIN32)
+  set(frisket_system windows)
+else()
+  set(frisket_system posix)
+endif()
+
 # frisket::frisket brings every library, and frisket_installed builds all that is installed.
 add_library(frisket INTERFACE)
 add_library(frisket::frisket ALIAS frisket)
@@ -30,6 +37,9 @@ function(frisket_set_warnings target)
   if(PROJECT_IS_TOP_LEVEL AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
       -Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers $<$<BOOL:${FRISKET_WERROR}>:-Werror>)
+    if(MINGW) # Its isnan() and isfinite() warn of every double.
+      target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
   endif()
 endfunction()
 
@@ -38,10 +48,13 @@ endfunction()
 function(frisket_add_library name)
   add_library(frisket_${name} ${ARGN})
   add_library(frisket::${name} ALIAS frisket_${name})
-  set_target_properties(frisket_${name} PROPERTIES EXPORT_NAME ${name}
+  set_target_properties(frisket_${name} PROPERTIES EXPORT_NAME ${name} DEFINE_SYMBOL FSK_BUILDING_DLL
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   target_include_directories(frisket_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   frisket_set_warnings(frisket_${name})
+  if(MINGW AND BUILD_SHARED_LIBS) # Or a program would have to bring libgcc's DLL too.
+    target_link_options(frisket_${name} PRIVATE -static-libgcc)
+  endif()
   set_property(TARGET frisket APPEND PROPERTY INTERFACE_LINK_LIBRARIES frisket_${name})
   add_dependencies(frisket_installed frisket_${name})
 endfunction()

@@ -1,5 +1,5 @@
 frisket_add_library(device
-  src/base.c src/file.c src/format.c src/megastate.c src/set.c src/shader_pack.c
+  src/base.c src/file.c src/format.c src/megastate.c src/set.c src/shader_pack.c src/system_${frisket_system}.c
   src/device.c src/errors.c src/handles.c src/selection.c
   src/buffer.c src/texture.c src/texture_transfer.c src/sampler.c src/render_target.c src/swap_chain.c
   src/program.c src/binding_layout.c src/bindings.c src/input_layout.c

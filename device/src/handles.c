@@ -6,9 +6,9 @@
  * another kind or from another device.
  */
 #include "state.h"
+#include "system.h"
 
 #include <string.h>
-#include <time.h>
 
 enum { KIND_BITS = 4, GENERATION_SHIFT = FSKI_HANDLE_INDEX_BITS + KIND_BITS };
 _Static_assert(FSKI_KIND_COUNT < 1 << KIND_BITS, "every kind fits in a handle");
@@ -36,9 +36,7 @@ const char *fski_kind_name(fski_kind kind) { return kinds[kind].name; }
 
 /* The address tells live devices apart, and the time tells a device from an earlier one at the same address. */
 uint64_t fski_make_handle_salt(const fsk_device *device) {
-    struct timespec now = {0};
-    timespec_get(&now, TIME_UTC);
-    uint64_t parts[] = {(uintptr_t)device, (uint64_t)now.tv_sec, (uint64_t)now.tv_nsec};
+    uint64_t parts[] = {(uintptr_t)device, fski_read_clock()};
     return fski_hash(parts, sizeof parts);
 }
 

@@ -9,7 +9,8 @@ pkg_check_modules(FRISKET_SVG_DEPS REQUIRED expat>=2.4 zlib)
 target_include_directories(frisket_svg SYSTEM PRIVATE ${FRISKET_SVG_DEPS_INCLUDE_DIRS})
 target_link_libraries(frisket_svg PRIVATE ${FRISKET_SVG_DEPS_LDFLAGS})
 target_sources(frisket_svg PRIVATE
-  read/read.c read/loader.c read/limits.c read/map.c read/sources.c read/system.c read/document.c read/xml_memory.c
+  read/read.c read/loader.c read/limits.c read/map.c read/sources.c read/document.c read/xml_memory.c
+  read/system_${frisket_system}.c
   read/scan.c read/lengths.c read/colors.c read/transforms.c
   read/css.c read/selectors.c read/cascade.c read/properties.c read/style.c read/conditions.c read/references.c
   read/item.c read/build.c read/viewports.c read/shapes.c read/vertices.c read/markers.c read/images.c

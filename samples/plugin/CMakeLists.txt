@@ -10,4 +10,4 @@ find_path(FRISKET_INCLUDE_DIR frisket/backend.h REQUIRED)
 
 add_library(trace MODULE trace.c)
 target_include_directories(trace PRIVATE ${FRISKET_INCLUDE_DIR})
-set_target_properties(trace PROPERTIES PREFIX "" C_STANDARD 11 C_VISIBILITY_PRESET hidden)
+set_target_properties(trace PROPERTIES PREFIX "" C_STANDARD 11 C_VISIBILITY_PRESET hidden DEFINE_SYMBOL FSK_BUILDING_DLL)

@@ -19,6 +19,9 @@
 #if defined(__GNUC__) && !defined(_WIN32)
 #define FSK_API __attribute__((visibility("default")))
 #define FSK_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#elif defined(_WIN32) && defined(FSK_BUILDING_DLL) /* A plug-in defines it too. */
+#define FSK_API __declspec(dllexport)
+#define FSK_PRINTF(format_index)
 #else
 #define FSK_API
 #define FSK_PRINTF(format_index)

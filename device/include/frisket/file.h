@@ -1,4 +1,7 @@
-/* Reading and writing whole files: shaders, packs, pipeline caches and pictures. `host` may be NULL. */
+/*
+ * Reading and writing whole files: shaders, packs, pipeline caches and pictures. `host` may be NULL.
+ * Here and throughout Frisket, paths are UTF-8 on Windows too.
+ */
 #ifndef FRISKET_FILE_H
 #define FRISKET_FILE_H
 

@@ -1,5 +1,6 @@
 /* Makes a tree of XML, with expat, which decodes the text and expands internal entities. */
 #include "document.h"
+#include "system.h"
 
 #include "xml_memory.h"
 

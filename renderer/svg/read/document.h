@@ -121,12 +121,4 @@ bool fski_svg_gunzip(svg_loader *loader, fsk_data data, uint32_t line, fsk_file 
 /* Reads what an <image> names: a data: URL, or a file within the folder. */
 bool fski_svg_fetch(const svg_element *element, const char *url, fsk_file *file);
 
-/* ---- system.c ---- */
-
-/* Finds the plain file that a relative path names, with no links left in it, if that is within `folder`. */
-const char *fski_svg_find_within(svg_loader *loader, const char *folder, const char *path);
-
-/* Gives the code point of each byte in a one-byte encoding, or -1. */
-bool fski_svg_map_encoding(const char *name, int code_points[256]);
-
 #endif

@@ -1,5 +1,6 @@
 /* The public calls. */
 #include "build.h"
+#include "system.h"
 
 static bool start(svg_loader *loader, fsk_scene *scene, const fsk_svg_options *options, const char *name,
                   fsk_svg *svg) {
@@ -51,7 +52,7 @@ fsk_result fsk_scene_decode_svg(fsk_scene *scene, fsk_data data, const fsk_svg_o
 }
 
 static const char *folder_of(svg_loader *loader, const char *path) {
-    const char *slash = strrchr(path, '/');
+    const char *slash = fski_svg_last_separator(path);
     return slash ? fski_svg_copy_text(loader, (svg_span){path, (size_t)(slash - path) + 1}) : ".";
 }
 

@@ -1,5 +1,6 @@
 /* Where bytes come from: gzip, data: URLs, and linked files. */
 #include "document.h"
+#include "system.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -119,8 +120,9 @@ bool fski_svg_fetch(const svg_element *element, const char *url, fsk_file *file)
     char *name = fski_svg_copy_text(loader, (svg_span){path, strcspn(path, "?#")});
     if (!name) return false;
     decode_percents(name);
-    const char *found = fski_svg_find_within(loader, loader->options.folder, name);
-    if (!found) return complain(loader, url, "is not a file within the document's folder");
+    char found[SVG_PATH_BYTES];
+    if (!fski_svg_find_within(loader->options.folder, name, found))
+        return complain(loader, url, "is not a file within the document's folder");
 
     fsk_result result = fsk_file_read(&loader->quiet, found, FSK_SVG_MAX_BYTES, NULL, file);
     if (result == FSK_ERROR_OUT_OF_MEMORY) fski_svg_out_of_memory(loader);

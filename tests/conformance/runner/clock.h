@@ -11,9 +11,15 @@
 enum { PATIENCE_SECONDS = 10 };
 
 static inline double seconds_now(void) {
+#ifdef __MINGW32__ /* It has no timespec_get(). */
+    struct timeval now;
+    mingw_gettimeofday(&now, NULL);
+    return (double)now.tv_sec + (double)now.tv_usec * 1e-6;
+#else
     struct timespec now;
     timespec_get(&now, TIME_UTC);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+#endif
 }
 
 /** Comes between two polls. In a browser no result arrives until the program has let the page run. */

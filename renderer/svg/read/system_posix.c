@@ -1,26 +1,29 @@
-/* The reader's calls to the operating system. */
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
 
-#include "document.h"
+#include "system.h"
 
 #include <errno.h>
 #include <iconv.h>
 #include <limits.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
-const char *fski_svg_find_within(svg_loader *loader, const char *folder, const char *path) {
+const char *fski_svg_last_separator(const char *path) { return strrchr(path, '/'); }
+
+bool fski_svg_find_within(const char *folder, const char *path, char found[SVG_PATH_BYTES]) {
     char real_folder[PATH_MAX], joined[PATH_MAX], real[PATH_MAX];
-    if (!realpath(folder, real_folder)) return NULL;
+    if (!realpath(folder, real_folder)) return false;
     int length = snprintf(joined, sizeof joined, "%s/%s", *path == '/' ? "" : real_folder, path + (*path == '/'));
-    if (length < 0 || length >= PATH_MAX || !realpath(joined, real)) return NULL;
+    if (length < 0 || length >= PATH_MAX || !realpath(joined, real)) return false;
 
     size_t shared = strcmp(real_folder, "/") == 0 ? 0 : strlen(real_folder);
     struct stat status;
-    if (strncmp(real, real_folder, shared) != 0 || real[shared] != '/') return NULL;
-    if (stat(real, &status) != 0 || !S_ISREG(status.st_mode)) return NULL; /* A pipe might never end. */
-    return fski_svg_copy_text(loader, svg_span_of(real));
+    if (strncmp(real, real_folder, shared) != 0 || real[shared] != '/') return false;
+    if (stat(real, &status) != 0 || !S_ISREG(status.st_mode)) return false; /* A pipe might never end. */
+    return snprintf(found, SVG_PATH_BYTES, "%s", real) < SVG_PATH_BYTES;
 }
 
 bool fski_svg_map_encoding(const char *name, int code_points[256]) {
