@@ -57,6 +57,6 @@ list(JOIN effects ", " names)
 file(CONFIGURE OUTPUT ${generated}/built_in_effects.h CONTENT
   "@includes@#define FSKI_BUILT_IN_NAMES \"@names@\"\n#define FSKI_BUILT_IN_EFFECTS@entries@\n" @ONLY)
 
-if(FRISKET_EFFECTS AND TARGET frisket::compiler)
+if(FRISKET_EFFECTS)
   add_subdirectory(effects)
 endif()

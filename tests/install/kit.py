@@ -19,6 +19,9 @@ BORROWED_SHADERC = f"-DFRISKET_SHADERC={BUILD}/bin/frisket-shaderc"
 # Neither optimised nor with debug information, which is the quickest to compile.
 QUICK = "-DCMAKE_BUILD_TYPE=None"
 
+# Each has the option FRISKET_NAME.
+PARTS = ("EFFECTS", "SVG", "TEXT", "CODECS", "COMPILER", "GLFW", "VULKAN", "GL")
+
 # What outside/main.c prints.
 ALL_RIGHT = "9216 of 9216 pixels are right\n"
 

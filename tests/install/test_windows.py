@@ -1,4 +1,4 @@
-"""Cross-compiles with mingw-w64, as static libraries and as DLLs, and runs the result under Wine. It needs a display."""
+"""Cross-compiles with mingw-w64, static and as DLLs, and runs the result under Wine. It needs a display."""
 import functools
 import os
 import re

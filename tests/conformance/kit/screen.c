@@ -5,14 +5,14 @@
 #include <GLFW/glfw3.h>
 #include <X11/Xutil.h>
 
-/* From <GLFW/glfw3native.h>, which would also need the headers of Xrandr. */
-Display *glfwGetX11Display(void);
-Window glfwGetX11Window(GLFWwindow *window);
+/* From <GLFW/glfw3native.h>, which would also need the headers of Xrandr. A GLFW for Wayland lacks both. */
+__attribute__((weak)) Display *glfwGetX11Display(void);
+__attribute__((weak)) Window glfwGetX11Window(GLFWwindow *window);
 
 static double channel(unsigned long pixel, unsigned long mask) { return 255 * (double)(pixel & mask) / (double)mask; }
 
 image read_screen(test *t, GLFWwindow *window) {
-    Display *display = glfwGetX11Display();
+    Display *display = glfwGetX11Display ? glfwGetX11Display() : NULL;
     if (!display) return (image){0};
     int width, height;
     glfwGetFramebufferSize(window, &width, &height);
