@@ -92,7 +92,8 @@ static bool make_chain(fski_clip_stack *stack, const fski_clip *parent, fski_cli
     fski_coverage_operand inherited = {&chains->store, ancestry ? &ancestry->coverage : NULL};
     fski_box box = style.inverse ? clip->box : traced.box;
     if (ancestry) box = fski_box_intersect(box, ancestry->coverage.box);
-    if (!final && !fski_coverage_multiply(&chains->store, own, inherited, box, &product)) return false;
+    if (!final && !fski_coverage_multiply(stack->tracer->kernels, &chains->store, own, inherited, box, &product))
+        return false;
     clip->chain =
         fski_chains_add(chains, clip->key, final ? &traced : &product, style.hard && (!ancestry || ancestry->hard));
     return clip->chain != 0;
@@ -185,8 +186,8 @@ static bool trace_top(fski_clip_stack *stack, fski_box whole, fski_coverage *cov
     return !stack->outline.out_of_memory &&
            fski_trace(stack->tracer, (fski_region){&stack->outline, &identity}, whole, FSKI_COVERAGE_FOR_CLIP,
                       &stack->scratch, &traced) &&
-           fski_coverage_multiply(&stack->scratch, (fski_coverage_operand){&stack->scratch, &traced}, chain, whole,
-                                  coverage);
+           fski_coverage_multiply(stack->tracer->kernels, &stack->scratch,
+                                  (fski_coverage_operand){&stack->scratch, &traced}, chain, whole, coverage);
 }
 
 bool fski_clip_add_to_union(fski_clip_stack *stack, size_t count) {
@@ -200,7 +201,8 @@ bool fski_clip_add_to_union(fski_clip_stack *stack, size_t count) {
             fski_coverage own, product;
             sweep_if_needed(stack);
             if (!trace_top(stack, whole, &own) ||
-                !fski_coverage_multiply(&chains->store, (fski_coverage_operand){&stack->scratch, &own, .inverse = true},
+                !fski_coverage_multiply(stack->tracer->kernels, &chains->store,
+                                        (fski_coverage_operand){&stack->scratch, &own, .inverse = true},
                                         operand_of(chains, outside->chain), whole, &product) ||
                 !fski_chains_add(chains, key, &product, false))
                 return false;
@@ -233,7 +235,8 @@ bool fski_clip_end_union(fski_clip_stack *stack, bool inverse) {
         if (inherited.coverage) clip.box = fski_box_intersect(clip.box, inherited.coverage->box);
         own.inverse = !inverse;
         fski_coverage product;
-        if (!fski_coverage_multiply(&chains->store, own, inherited, clip.box, &product)) return false;
+        if (!fski_coverage_multiply(stack->tracer->kernels, &chains->store, own, inherited, clip.box, &product))
+            return false;
         clip.chain = fski_chains_add(chains, clip.key, &product, false);
         if (!clip.chain) return false;
     }

@@ -44,69 +44,12 @@ bool fski_coverage_copy(fski_coverage_store *store, const fski_coverage_store *f
     return true;
 }
 
-/* Columns of one band that are alike: all empty, all solid, or all stored. */
-typedef struct stretch {
-    int32_t end;
-    bool solid;
-    const uint8_t *columns;
-} stretch;
-
-static fski_run_range band_of(const fski_coverage_operand *operand, int32_t y) {
-    return operand->coverage ? fski_coverage_rows(operand->store, operand->coverage, y, y + 1) : (fski_run_range){0};
-}
-
-/* The stretch that starts at (x, y). */
-static stretch stretch_at(const fski_coverage_operand *operand, fski_run_range *band, int32_t x, int32_t y) {
-    if (!operand->coverage) return (stretch){.end = INT32_MAX, .solid = !operand->inverse};
-    while (band->next != band->end && band->next->box.x1 <= x) band->next++;
-    const fski_run *run = band->next;
-    if (run == band->end) return (stretch){.end = INT32_MAX, .solid = operand->inverse};
-    if (run->box.x0 > x) return (stretch){.end = run->box.x0, .solid = operand->inverse};
-    if (fski_run_is_solid(run)) return (stretch){.end = run->box.x1, .solid = !operand->inverse};
-    size_t offset = operand->coverage->first_byte + fski_run_offset_at(run, x, y);
-    return (stretch){.end = run->box.x1, .columns = operand->store->bytes.items + offset};
-}
-
-/* Multiplies `out` by an operand's columns. */
-static void scale_by(uint8_t *restrict out, const uint8_t *restrict columns, size_t size,
-                     const fski_coverage_operand *operand) {
-    bool hard = operand->hard;
-    uint8_t flip = operand->inverse ? 255 : 0;
-    for (size_t i = 0; i < size; i++) {
-        uint8_t rounded = columns[i] >= 128 ? 255 : 0;
-        out[i] = fski_multiply_bytes(out[i], (hard ? rounded : columns[i]) ^ flip);
-    }
-}
-
-static void multiply_band(fski_run_writer *writer, const fski_coverage_operand *a, const fski_coverage_operand *b) {
-    fski_run_range band_a = band_of(a, writer->y), band_b = band_of(b, writer->y);
-    while (writer->x < writer->bands.x1) {
-        stretch in_a = stretch_at(a, &band_a, writer->x, writer->y),
-                in_b = stretch_at(b, &band_b, writer->x, writer->y);
-        bool a_empty = !in_a.solid && !in_a.columns, b_empty = !in_b.solid && !in_b.columns;
-        int32_t end = a_empty ? in_a.end : b_empty ? in_b.end : fski_min(in_a.end, in_b.end);
-        int32_t count = fski_min(end, writer->bands.x1) - writer->x;
-        if (a_empty || b_empty || (in_a.solid && in_b.solid)) {
-            fski_run_writer_uniform(writer, !a_empty && !b_empty, count);
-            continue;
-        }
-        size_t size = (size_t)count * FSKI_BAND;
-        uint8_t *out = memset(fski_run_writer_columns(writer, count), 255, size);
-        if (in_a.columns) scale_by(out, in_a.columns, size, a);
-        if (in_b.columns) scale_by(out, in_b.columns, size, b);
-    }
-}
-
-bool fski_coverage_multiply(fski_coverage_store *store, fski_coverage_operand a, fski_coverage_operand b, fski_box box,
-                            fski_coverage *product) {
+bool fski_coverage_multiply(const fski_kernels *kernels, fski_coverage_store *store, fski_coverage_operand a,
+                            fski_coverage_operand b, fski_box box, fski_coverage *product) {
     *product = fski_no_coverage(store);
     if (fski_box_is_empty(box)) return true;
     fski_run_writer writer = fski_run_writer_start(store, box, FSKI_COVERAGE_FOR_CLIP);
-    while (writer.y < writer.bands.y1) {
-        if (!fski_run_writer_begin_band(&writer)) return false;
-        multiply_band(&writer, &a, &b);
-        fski_run_writer_end_band(&writer);
-    }
+    if (!kernels->write_product(&a, &b, &writer)) return false;
     *product = fski_run_writer_finish(&writer);
     return true;
 }

@@ -10,6 +10,7 @@
 
 #include "geometry/array.h"
 #include "geometry/box.h"
+#include "geometry/kernels.h"
 
 enum { FSKI_BAND = 16 };
 
@@ -84,8 +85,8 @@ typedef struct fski_coverage_operand {
 } fski_coverage_operand;
 
 /* Adds the product of two clips' coverages, within `box`, to `store`, which may hold either. False if out of memory. */
-bool fski_coverage_multiply(fski_coverage_store *store, fski_coverage_operand a, fski_coverage_operand b, fski_box box,
-                            fski_coverage *product);
+bool fski_coverage_multiply(const fski_kernels *kernels, fski_coverage_store *store, fski_coverage_operand a,
+                            fski_coverage_operand b, fski_box box, fski_coverage *product);
 
 void fski_coverage_store_release(fski_coverage_store *store);
 

@@ -1,33 +1,15 @@
 #include "geometry/field.h"
 
-#include "geometry/lanes.h"
 #include "geometry/polygon.h"
 #include "geometry/run_writer.h"
 
 #include <string.h>
 
-/* Lengths here are in samples. A tile is the rows that one vector holds. */
-enum { SAMPLES = 2, BAND_ROWS = SAMPLES * FSKI_BAND, TILE = 8 };
+/* Lengths here are in samples. */
+enum { SAMPLES = FSKI_FIELD_SAMPLES };
 
 /* A join that is within this of a round one is left round. */
 static const double UNSEEN = 0.125;
-
-#define NO_PIECE UINT32_MAX
-
-/* A line, as a distance that equals the radius along it: x and y times the offset from a piece's start, plus c. */
-typedef struct cut {
-    float x, y, c;
-} cut;
-
-typedef enum piece_kind { ROUND, CUT, TIP } piece_kind;
-
-typedef struct fski_field_piece {
-    fsk_point from, to; /* from the box's corner; a tip goes from the path's corner to its own */
-    cut cuts[4];        /* a bevel at either end, then a cap at either, or zero; a tip has its two sides */
-    float base;         /* where a tip starts, as the sum of its cuts */
-    piece_kind kind;
-    uint32_t next;
-} piece;
 
 bool fski_field_suits(const fski_nib *nib, const fsk_path *path) {
     double width = 2 * nib->radius * nib->scale;
@@ -70,25 +52,38 @@ static fski_vec turned(const builder *b, fski_vec unit) {
     return fski_times(fski_map_vector(&b->nib->to_pixels, unit), 1 / b->nib->scale);
 }
 
-static piece *add_piece(builder *b, fsk_point from, fsk_point to) {
+static fski_piece *add_piece(builder *b, fsk_point from, fsk_point to) {
     fski_field *f = b->field;
-    if (f->pieces.count >= NO_PIECE || !FSKI_ARRAY_ROOM(f->host, f->pieces, 1)) b->trail.failed = true;
+    if (f->pieces.count >= UINT32_MAX || !FSKI_ARRAY_ROOM(f->host, f->pieces, 1)) b->trail.failed = true;
     if (b->trail.failed) return NULL;
     b->bounds = fski_bounds_with(b->bounds, to);
-    piece *p = &f->pieces.items[f->pieces.count++];
-    *p = (piece){from, to};
+    fski_piece *p = &f->pieces.items[f->pieces.count++];
+    *p = (fski_piece){from, to};
     return p;
 }
 
-static void cut_piece(const builder *b, piece *p, int slot, boundary line) {
+/* Makes a piece of this kind, unless it is already, and gives its cuts. NULL if memory ran out. */
+static fski_cuts *cuts_of(builder *b, fski_piece *p, fski_piece_kind kind) {
+    fski_field *f = b->field;
+    if (p->kind != kind) {
+        b->trail.failed |= !FSKI_ARRAY_ROOM(f->host, f->cuts, 1);
+        if (b->trail.failed) return NULL;
+        p->kind = kind;
+        p->cuts = (uint32_t)f->cuts.count++;
+        f->cuts.items[p->cuts] = (fski_cuts){0};
+    }
+    return &f->cuts.items[p->cuts];
+}
+
+static void cut_piece(builder *b, fski_piece *p, int slot, boundary line) {
     double c = b->radius - fski_dot(line.outward, fski_sub(line.at, to_vec(p->from)));
-    p->cuts[slot] = (cut){(float)line.outward.x, (float)line.outward.y, (float)c};
-    p->kind = CUT;
+    fski_cuts *cuts = cuts_of(b, p, FSKI_PIECE_CUT);
+    if (cuts) cuts->lines[slot] = (fski_cut){(float)line.outward.x, (float)line.outward.y, (float)c};
 }
 
 /* Cuts a piece that is near a cap, unless the path has turned to cross it. Returns the piece's length. */
-static double cut_at_cap(const builder *b, piece *p, int end, boundary cap) {
-    if (p->kind == TIP) return 0;
+static double cut_at_cap(builder *b, fski_piece *p, int end, boundary cap) {
+    if (p->kind == FSKI_PIECE_TIP) return 0;
     fski_vec way = fski_sub(to_vec(p->to), to_vec(p->from));
     if (fski_dot(way, cap.outward) * (end ? 1 : -1) < 0) return INFINITY;
     cut_piece(b, p, 2 + end, cap);
@@ -96,7 +91,7 @@ static double cut_at_cap(const builder *b, piece *p, int end, boundary cap) {
 }
 
 static void go_to(builder *b, fsk_point to) {
-    piece *p = add_piece(b, b->at, to);
+    fski_piece *p = add_piece(b, b->at, to);
     if (!p) return;
     if (b->start_reach > 0) b->start_reach -= cut_at_cap(b, p, 0, b->start);
     if (b->bevel.outward.x != 0 || b->bevel.outward.y != 0) cut_piece(b, p, 0, b->bevel);
@@ -125,17 +120,17 @@ static void add_corner(builder *b, fski_vec heading) {
     fski_field *f = b->field;
     if (!fski_nib_miters(b->nib, dot)) {
         b->bevel = (boundary){fski_along(at, outward, b->radius * depth), outward};
-        piece *last = f->pieces.count > b->first_piece ? &f->pieces.items[f->pieces.count - 1] : NULL;
-        if (last && last->kind != TIP) cut_piece(b, last, 1, b->bevel);
+        fski_piece *last = f->pieces.count > b->first_piece ? &f->pieces.items[f->pieces.count - 1] : NULL;
+        if (last && last->kind != FSKI_PIECE_TIP) cut_piece(b, last, 1, b->bevel);
         return;
     }
-    piece *tip = add_piece(b, b->at, fski_to_point(fski_snap(fski_along(at, outward, b->radius / depth))));
-    if (!tip) return;
+    fski_piece *tip = add_piece(b, b->at, fski_to_point(fski_snap(fski_along(at, outward, b->radius / depth))));
+    fski_cuts *cuts = tip ? cuts_of(b, tip, FSKI_PIECE_TIP) : NULL;
+    if (!cuts) return;
     double side = fski_cross(before, after) >= 0 ? 1 : -1;
-    tip->kind = TIP;
-    tip->cuts[0] = (cut){(float)(side * before.y), (float)(-side * before.x)};
-    tip->cuts[1] = (cut){(float)(side * after.y), (float)(-side * after.x)};
-    tip->base = (float)(2 * b->radius * depth * depth);
+    cuts->lines[0] = (fski_cut){(float)(side * before.y), (float)(-side * before.x)};
+    cuts->lines[1] = (fski_cut){(float)(side * after.y), (float)(-side * after.x)};
+    cuts->base = (float)(2 * b->radius * depth * depth);
 }
 
 static void sweep(fski_trail *trail, const fski_pose *to) {
@@ -166,120 +161,31 @@ static void end(fski_trail *trail, bool capped) {
         reach -= cut_at_cap(b, &f->pieces.items[i - 1], 1, (boundary){to_vec(b->at), ahead});
 }
 
-/* ---- From pieces to samples ---- */
+/* ---- From pieces to coverage ---- */
 
-typedef struct band {
-    float left, top; /* the centre of the first sample */
-    float columns;   /* of samples */
-    float reach;     /* the distance at which a sample is just not covered */
-    float *nearness;
-    uint8_t *marks;
-} band;
-
-static inline float cut_distance(cut line, float x, float y) { return line.x * x + (line.y * y + line.c); }
-
-static inline float squared_distance(const piece *p, piece_kind kind, fsk_point way, fsk_point share, float reach,
-                                     float x, float y) {
-    float first = cut_distance(p->cuts[0], x, y), second = cut_distance(p->cuts[1], x, y);
-    if (kind == TIP) {
-        /* Both sides take their toll, or a tip thinner than a sample would look too long. */
-        float distance = reach + 1 - fski_clampf(reach - first, 0, 1) - fski_clampf(reach - second, 0, 1);
-        return first + second >= p->base ? distance * distance : reach * reach;
-    }
-    float t = fski_clampf(x * share.x + y * share.y, 0, 1), dx = x - t * way.x, dy = y - t * way.y;
-    float caps = fski_maxf(cut_distance(p->cuts[2], x, y), cut_distance(p->cuts[3], x, y));
-    float beyond = fski_maxf(fski_maxf(fski_maxf(first, second), caps), 0);
-    return kind == ROUND ? dx * dx + dy * dy : fski_maxf(dx * dx + dy * dy, beyond * beyond);
+static uint32_t *list_of(const fski_field *f, const fski_piece *p, fski_field_band first, int32_t band_count) {
+    float top = fski_minf(p->from.y, p->to.y) - first.reach - first.top + 1;
+    int32_t band = (int32_t)fski_clampf(top / FSKI_FIELD_ROWS, 0, (float)band_count);
+    return &f->starts.items[(int32_t)p->kind * (band_count + 1) + band];
 }
 
-static FSKI_INLINE void add_to_band(band b, piece p, piece_kind kind) {
-    fsk_point way = {p.to.x - p.from.x, p.to.y - p.from.y}, from = {p.from.x - b.left, p.from.y - b.top};
-    float inverse = 1 / fski_maxf(way.x * way.x + way.y * way.y, 1e-12f), per_row = 1 / (way.y + 1e-12f);
-    fsk_point share = {way.x * inverse, way.y * inverse};
-    int32_t first_row = (int32_t)fski_clampf(from.y + fski_minf(way.y, 0) - b.reach + 1, 0, BAND_ROWS);
-    int32_t end_row = (int32_t)fski_clampf(from.y + fski_maxf(way.y, 0) + b.reach + 1, 0, BAND_ROWS);
-
-    for (int32_t row = first_row & -TILE; row < end_row; row += TILE) {
-        /* The part of the piece that is within reach of these rows. */
-        float y = (float)row - from.y;
-        float enter = way.x * fski_clampf((y - b.reach) * per_row, 0, 1);
-        float leave = way.x * fski_clampf((y + (TILE - 1) + b.reach) * per_row, 0, 1);
-        int32_t column = (int32_t)fski_clampf(from.x + fski_minf(enter, leave) - b.reach + 1, 0, b.columns);
-        int32_t end_column = (int32_t)fski_clampf(from.x + fski_maxf(enter, leave) + b.reach + 1, 0, b.columns);
-        for (; column < end_column; column++) {
-            float *nearness = b.nearness + column * BAND_ROWS + row, x = (float)column - from.x;
-            FSKI_FOR_LANES(i, TILE) {
-                float within = b.reach * b.reach - squared_distance(&p, kind, way, share, b.reach, x, y + (float)i);
-                nearness[i] = fski_maxf(nearness[i], within);
-            }
-            b.marks[(uint32_t)column / SAMPLES] = 1;
-        }
-    }
-}
-
-/* Turns the samples of one column of pixels into coverage, and zeroes them. */
-static FSKI_INLINE void resolve(float *restrict nearness, float reach, uint8_t *restrict out) {
-    float rows[BAND_ROWS];
-    FSKI_FOR_LANES(i, BAND_ROWS) {
-        rows[i] = fski_minf(reach - sqrtf(reach * reach - nearness[i]), 1) +
-                  fski_minf(reach - sqrtf(reach * reach - nearness[BAND_ROWS + i]), 1);
-    }
-    FSKI_FOR_LANES(i, FSKI_BAND) out[i] = (uint8_t)(int32_t)((rows[2 * i] + rows[2 * i + 1]) * (255.0f / 4) + 0.5f);
-    for (int i = 0; i < SAMPLES * BAND_ROWS; i += TILE) memset(nearness + i, 0, TILE * sizeof *nearness);
-}
-
-static FSKI_INLINE void write_band(band b, fski_run_writer *writer) {
-    int32_t width = writer->bands.x1 - writer->bands.x0;
-    for (int32_t x = 0; x < width;) {
-        int32_t marked = fski_next_marked(b.marks, x, width);
-        if (marked > x) fski_run_writer_uniform(writer, false, marked - x);
-        for (x = marked; x < width && b.marks[x]; b.marks[x++] = 0)
-            resolve(b.nearness + x * SAMPLES * BAND_ROWS, b.reach, fski_run_writer_columns(writer, 1));
-    }
-}
-
-static inline bool write_bands(fski_field *f, band b, fski_run_writer *writer) {
-    piece *pieces = f->pieces.items;
-    uint32_t *heads = f->band_pieces.items;
-    for (; writer->y < writer->bands.y1; heads++) {
-        if (!fski_run_writer_begin_band(writer)) return false;
-        for (uint32_t i = *heads, next; i != NO_PIECE; i = next) {
-            piece *p = &pieces[i];
-            if (p->kind == ROUND) add_to_band(b, *p, ROUND);
-            else if (p->kind == CUT) add_to_band(b, *p, CUT);
-            else add_to_band(b, *p, TIP);
-            next = p->next;
-            bool goes_on = fski_maxf(p->from.y, p->to.y) + b.reach > b.top + BAND_ROWS;
-            p->next = heads[1];
-            heads[1] = goes_on ? i : heads[1];
-        }
-        write_band(b, writer);
-        fski_run_writer_end_band(writer);
-        b.top += BAND_ROWS;
-    }
+static bool sort_into_bands(fski_field *f, fski_field_band first, int32_t band_count) {
+    size_t list_count = FSKI_PIECE_KINDS * ((size_t)band_count + 1);
+    if (!FSKI_ARRAY_ROOM(f->host, f->starts, list_count) || !FSKI_ARRAY_ROOM(f->host, f->order, f->pieces.count))
+        return false;
+    uint32_t *starts = memset(f->starts.items, 0, list_count * sizeof *starts);
+    for (size_t i = 0; i < f->pieces.count; i++) ++*list_of(f, &f->pieces.items[i], first, band_count);
+    for (size_t i = 1; i < list_count; i++) starts[i] += starts[i - 1];
+    for (uint32_t i = (uint32_t)f->pieces.count; i-- > 0;)
+        f->order.items[--*list_of(f, &f->pieces.items[i], first, band_count)] = i;
     return true;
 }
 
-FSKI_WIDEST(write_bands, (fski_field * f, band b, fski_run_writer *writer), (f, b, writer))
-
-/* Lists each piece under the first band that it reaches. The list after the last band's is never drawn. */
-static void sort_into_bands(fski_field *f, band b, int32_t band_count) {
-    uint32_t *heads = f->band_pieces.items;
-    for (int32_t i = 0; i <= band_count; i++) heads[i] = NO_PIECE;
-    for (uint32_t i = (uint32_t)f->pieces.count; i-- > 0;) {
-        piece *p = &f->pieces.items[i];
-        float top = fski_minf(p->from.y, p->to.y) - b.reach - b.top + 1;
-        uint32_t *head = &heads[(int32_t)fski_clampf(top / BAND_ROWS, 0, (float)band_count)];
-        p->next = *head;
-        *head = i;
-    }
-}
-
-bool fski_field_trace(fski_field *field, const fski_nib *nib, const fsk_path *path, fski_box box,
-                      fski_coverage_store *store, fski_coverage *coverage) {
+bool fski_field_trace(const fski_kernels *kernels, fski_field *field, const fski_nib *nib, const fsk_path *path,
+                      fski_box box, fski_coverage_store *store, fski_coverage *coverage) {
     builder built = {{begin, line, sweep, end}, field, nib, {box.x0, box.y0}, SAMPLES * nib->radius * nib->scale};
     built.bounds = FSKI_NO_BOUNDS;
-    field->pieces.count = 0;
+    field->pieces.count = field->cuts.count = 0;
     fski_pen_draw(nib, path, &built.trail);
     if (built.trail.failed) return false;
 
@@ -292,23 +198,20 @@ bool fski_field_trace(fski_field *field, const fski_nib *nib, const fsk_path *pa
 
     fski_run_writer writer = fski_run_writer_start(store, inked, FSKI_COVERAGE_FOR_FILL);
     int32_t width = inked.x1 - inked.x0, band_count = (writer.bands.y1 - writer.bands.y0) / FSKI_BAND;
-    if (!FSKI_ARRAY_ZEROED(field->host, field->nearness, width * SAMPLES * BAND_ROWS) ||
-        !FSKI_ARRAY_ZEROED(field->host, field->marks, width) ||
-        !FSKI_ARRAY_ROOM(field->host, field->band_pieces, (size_t)band_count + 1))
+    fski_field_band first = {.left = (float)(SAMPLES * (inked.x0 - box.x0)) + 0.5f,
+                             .top = (float)(SAMPLES * (inked.y0 - box.y0)) + 0.5f,
+                             .columns = (float)(SAMPLES * width),
+                             .reach = reach};
+    if (!FSKI_ARRAY_ZEROED(field->host, field->nearness, (width * SAMPLES + FSKI_FIELD_STRIDE) * FSKI_FIELD_ROWS) ||
+        !FSKI_ARRAY_ZEROED(field->host, field->marks, width + FSKI_SPARE_MARKS) ||
+        !sort_into_bands(field, first, band_count) || !kernels->write_field(field, first, &writer))
         return false;
-    band first = {.left = (float)(SAMPLES * (inked.x0 - box.x0)) + 0.5f,
-                  .top = (float)(SAMPLES * (inked.y0 - box.y0)) + 0.5f,
-                  .columns = (float)(SAMPLES * width),
-                  .reach = reach,
-                  .nearness = field->nearness.items,
-                  .marks = field->marks.items};
-    sort_into_bands(field, first, band_count);
-    if (!write_bands_widest(field, first, &writer)) return false;
     *coverage = fski_run_writer_finish(&writer);
     return true;
 }
 
 void fski_field_release(fski_field *field) {
-    void *blocks[] = {field->pieces.items, field->band_pieces.items, field->nearness.items, field->marks.items};
+    void *blocks[] = {field->pieces.items, field->cuts.items,     field->order.items,
+                      field->starts.items, field->nearness.items, field->marks.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) fsk_host_free(field->host, blocks[i]);
 }

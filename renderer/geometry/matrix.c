@@ -1,7 +1,5 @@
 #include "geometry/matrix.h"
 
-#include "geometry/lanes.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -50,7 +48,7 @@ fski_bounds fski_bounds_of(const fsk_point *points, size_t count) {
     float low[4] = {last.x, last.y, last.x, last.y}, high[4] = {last.x, last.y, last.x, last.y}, pair[4];
     for (size_t i = 0; i + 1 < count; i += 2) {
         memcpy(pair, points + i, sizeof pair);
-        FSKI_FOR_LANES(k, 4) {
+        _Pragma("GCC unroll 1") for (int k = 0; k < 4; k++) {
             low[k] = fski_minf(low[k], pair[k]);
             high[k] = fski_maxf(high[k], pair[k]);
         }

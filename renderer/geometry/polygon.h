@@ -3,6 +3,7 @@
 #define FRISKET_GEOMETRY_POLYGON_H
 
 #include "geometry/cubic.h"
+#include "geometry/kernels.h"
 
 /* How far a line may stray from the curve that it stands for, in pixels. */
 #define FSKI_FLATNESS 0.05f
@@ -16,6 +17,7 @@ typedef struct fski_polygon {
     fski_points spare;               /* for whoever builds it */
     fski_bounds bounds;
     uint8_t fade;   /* how much of 255 to take off its coverage */
+    bool untangled; /* it is known to have only one winding besides 0 */
     bool unsnapped; /* it is not for the rasterizer, and its unit may be far from a pixel */
 } fski_polygon;
 
@@ -39,7 +41,8 @@ void fski_polygon_find_bounds(fski_polygon *polygon);
  * Replaces the polygon with a transformed path. Curves are followed closely only where they may touch `view`, so
  * a vast one costs little. A path that the matrix takes beyond the floats is empty. False if memory ran out.
  */
-bool fski_polygon_flatten(fski_polygon *polygon, const fsk_path *path, const fsk_matrix *matrix, fski_bounds view);
+bool fski_polygon_flatten(const fski_kernels *kernels, fski_polygon *polygon, const fsk_path *path,
+                          const fsk_matrix *matrix, fski_bounds view);
 
 void fski_polygon_release(fski_polygon *polygon);
 

@@ -7,7 +7,7 @@
  * stretches stay inside an edge run, and a small shape is not cut up at all. A clip's edge pixels are paid for
  * again by each draw that crosses them, so it takes shorter solid runs.
  */
-enum { MIN_GAP = 16, MIN_SOLID_FOR_FILL = 48, MIN_SOLID_FOR_CLIP = 16, MAX_DENSE_AREA = 80 * 80 };
+enum { MIN_SOLID_FOR_FILL = 48, MIN_SOLID_FOR_CLIP = 16, MAX_DENSE_AREA = 80 * 80 };
 
 static bool is_all(const uint8_t *column, uint64_t pattern) {
     uint64_t halves[2];
@@ -33,15 +33,6 @@ fski_run_writer fski_run_writer_start(fski_coverage_store *store, fski_box box, 
     };
 }
 
-bool fski_run_writer_begin_band(fski_run_writer *writer) {
-    fski_coverage_store *store = writer->store;
-    size_t width = (size_t)(writer->bands.x1 - writer->bands.x0);
-    writer->x = writer->edge_start = writer->bands.x0;
-    /* Two edge runs have a gap or a solid run between them, and neither is short. */
-    return FSKI_ARRAY_ROOM(store->host, store->bytes, width * FSKI_BAND) &&
-           FSKI_ARRAY_ROOM(store->host, store->runs, 2 * (width / MIN_GAP) + 1);
-}
-
 static void add_run(fski_run_writer *writer, fski_box box, uint32_t offset) {
     writer->store->runs.items[writer->store->runs.count++] = (fski_run){box, offset};
     writer->written = fski_box_union(writer->written, box);
@@ -61,7 +52,7 @@ static void close_edge_run(fski_run_writer *writer) {
 
 void fski_run_writer_uniform(fski_run_writer *writer, bool solid, int32_t count) {
     bool between_runs = !solid && writer->edge_start == writer->x;
-    if (writer->coverage.dense || (count < (solid ? writer->min_solid : MIN_GAP) && !between_runs)) {
+    if (writer->coverage.dense || (count < (solid ? writer->min_solid : FSKI_MIN_GAP) && !between_runs)) {
         memset(fski_run_writer_columns(writer, count), solid ? 255 : 0, (size_t)count * FSKI_BAND);
         return;
     }

@@ -4,6 +4,9 @@
 
 #include "geometry/coverage.h"
 
+/* A shorter gap than the first stays inside an edge run. Marks of columns are read as many at a time. */
+enum { FSKI_MIN_GAP = 16, FSKI_SPARE_MARKS = FSKI_MIN_GAP };
+
 typedef struct fski_run_writer {
     fski_coverage_store *store;
     fski_coverage coverage;
@@ -17,8 +20,21 @@ typedef struct fski_run_writer {
 /* `box` must not be empty. */
 fski_run_writer fski_run_writer_start(fski_coverage_store *store, fski_box box, fski_coverage_use use);
 
-/* Makes room for the next band, which must then be given every one of its columns. False if memory ran out. */
-bool fski_run_writer_begin_band(fski_run_writer *writer);
+/* In one band. Two edge runs have a gap or a solid run between them, and neither is short. */
+static inline size_t fski_run_writer_most_runs(const fski_run_writer *writer) {
+    return 2 * ((size_t)(writer->bands.x1 - writer->bands.x0) / FSKI_MIN_GAP) + 1;
+}
+
+/*
+ * Makes room for the next band, which must then be given every one of its columns, and for one more that a vector
+ * may run into. False if memory ran out.
+ */
+static inline bool fski_run_writer_begin_band(fski_run_writer *writer) {
+    fski_coverage_store *store = writer->store;
+    writer->x = writer->edge_start = writer->bands.x0;
+    return FSKI_ARRAY_ROOM(store->host, store->bytes, (size_t)(writer->bands.x1 - writer->bands.x0 + 1) * FSKI_BAND) &&
+           FSKI_ARRAY_ROOM(store->host, store->runs, fski_run_writer_most_runs(writer));
+}
 
 /* Gives the place for the next `count` columns. */
 static inline uint8_t *fski_run_writer_columns(fski_run_writer *writer, int32_t count) {
@@ -37,15 +53,5 @@ void fski_run_writer_repeat(fski_run_writer *writer, const uint8_t *column, int3
 void fski_run_writer_end_band(fski_run_writer *writer);
 
 fski_coverage fski_run_writer_finish(fski_run_writer *writer);
-
-/* The first column from `x` on whose mark is not zero, or `width`. */
-static inline int32_t fski_next_marked(const uint8_t *marks, int32_t x, int32_t width) {
-    for (uint64_t eight; x + 8 <= width; x += 8) {
-        memcpy(&eight, marks + x, sizeof eight);
-        if (eight) break;
-    }
-    while (x < width && !marks[x]) x++;
-    return x;
-}
 
 #endif

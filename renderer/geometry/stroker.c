@@ -34,13 +34,14 @@ static bool trace_stroke(const void *subject, fski_tracer *tracer, fski_box box,
     fski_window view = fski_window_of(box);
     fski_nib_aim(&nib, &view, FSKI_FLATNESS);
     *coverage = fski_no_coverage(store);
-    if (fski_field_suits(&nib, j->path)) return fski_field_trace(&tracer->field, &nib, j->path, box, store, coverage);
+    if (fski_field_suits(&nib, j->path))
+        return fski_field_trace(tracer->kernels, &tracer->field, &nib, j->path, box, store, coverage);
 
     *j->outcome = outline_for_pixels(tracer, &nib, j->path);
     tracer->past_limit |= *j->outcome != FSKI_OUTLINED;
     if (*j->outcome != FSKI_OUTLINED) return *j->outcome != FSKI_NO_MEMORY;
-    return fski_rasterize(&tracer->rasterizer, &tracer->polygon, FSK_FILL_NONZERO, box, FSKI_COVERAGE_FOR_FILL, store,
-                          coverage);
+    return fski_rasterize(tracer->kernels, &tracer->rasterizer, &tracer->polygon, FSK_FILL_NONZERO, box,
+                          FSKI_COVERAGE_FOR_FILL, store, coverage);
 }
 
 static uint64_t hash_style(const fsk_stroke *s) {

@@ -1,8 +1,11 @@
 #include "geometry/tracer.h"
 
 void fski_tracer_init(fski_tracer *tracer, const fsk_host *host) {
-    *tracer =
-        (fski_tracer){.polygon.host = host, .rasterizer.host = host, .field.host = host, .cache.store.host = host};
+    *tracer = (fski_tracer){.kernels = fski_best_kernels(),
+                            .polygon.host = host,
+                            .rasterizer.host = host,
+                            .field.host = host,
+                            .cache.store.host = host};
 }
 
 void fski_tracer_release(fski_tracer *tracer) {
@@ -15,8 +18,9 @@ void fski_tracer_release(fski_tracer *tracer) {
 bool fski_trace(fski_tracer *tracer, fski_region region, fski_box box, fski_coverage_use use,
                 fski_coverage_store *store, fski_coverage *coverage) {
     fski_bounds view = {(float)box.x0, (float)box.y0, (float)box.x1, (float)box.y1};
-    return fski_polygon_flatten(&tracer->polygon, region.path, region.matrix, view) &&
-           fski_rasterize(&tracer->rasterizer, &tracer->polygon, region.rule, box, use, store, coverage);
+    return fski_polygon_flatten(tracer->kernels, &tracer->polygon, region.path, region.matrix, view) &&
+           fski_rasterize(tracer->kernels, &tracer->rasterizer, &tracer->polygon, region.rule, box, use, store,
+                          coverage);
 }
 
 bool fski_produce_cached(fski_tracer *tracer, fski_producer producer, const fski_sighting *sighting,

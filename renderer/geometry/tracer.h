@@ -15,6 +15,7 @@ typedef struct fski_region {
 
 /* Working memory, kept from one path to the next. */
 typedef struct fski_tracer {
+    const fski_kernels *kernels;
     fski_polygon polygon;
     fski_rasterizer rasterizer;
     fski_field field;

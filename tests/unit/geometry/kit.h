@@ -20,6 +20,8 @@ int bench_set_up(void **state);
 int bench_tear_down(void **state); /* fails on a leak, or an error that was not claimed */
 #define GEOMETRY_TEST(function) cmocka_unit_test_setup_teardown(function, bench_set_up, bench_tear_down)
 
+const fski_kernels *plain_kernels(void);
+
 float random_in(bench *b, float low, float high);
 
 /* Replaces the bench's path with SVG path data. */

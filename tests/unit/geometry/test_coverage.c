@@ -159,7 +159,7 @@ static void a_product_is_the_product_of_its_pixels(void **state) {
             }
             test_free(pixels);
         }
-        assert_true(fski_coverage_multiply(&b->store, operands[0], operands[1], box, &product));
+        assert_true(fski_coverage_multiply(b->tracer.kernels, &b->store, operands[0], operands[1], box, &product));
         expect_pixels(pixels_of(&b->store, &product, box), want, box, 0, 0);
     }
 }
