@@ -46,21 +46,22 @@ static VkPhysicalDeviceFeatures wanted_features(const vk_instance *instance, VkP
     };
 }
 
-/* Fills in `adapter`, and says whether it has Vulkan 1.1 and one queue for everything. */
-static bool is_usable(const vk_instance *instance, VkPhysicalDevice handle, const fsk_window_system *windows,
-                      vk_adapter *adapter) {
+/* Fills in `adapter`. FSK_NOT_READY means that it lacks Vulkan 1.1, swap chains, or one queue for everything. */
+static fsk_result examine(const vk_instance *instance, VkPhysicalDevice handle, const fsk_window_system *windows,
+                          vk_adapter *adapter) {
     const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     family_list list = inspect(instance, handle, adapter);
-    if (adapter->properties.apiVersion < VK_API_VERSION_1_1) return false;
-    for (uint32_t i = 0; i < list.count; i++) {
+    bool suits = adapter->properties.apiVersion >= VK_API_VERSION_1_1;
+    if (suits && windows) FSKI_TRY(fski_vk_has_extension(instance, handle, VK_KHR_SWAPCHAIN_EXTENSION_NAME, &suits));
+    for (uint32_t i = 0; suits && i < list.count; i++) {
         if ((list.families[i].queueFlags & needed) != needed) continue;
         if (windows && !windows->vulkan_can_present(windows->user, instance->handle, handle, i)) continue;
         adapter->queue_family = i;
         adapter->queue = list.families[i];
         adapter->features = wanted_features(instance, handle);
-        return true;
+        return FSK_OK;
     }
-    return false;
+    return FSK_NOT_READY;
 }
 
 static int speed_rank(const vk_adapter *adapter) {
@@ -95,7 +96,9 @@ fsk_result fski_vk_choose_adapter(const vk_instance *instance, const fsk_backend
     int best_rank = 0;
     for (uint32_t i = 0; i < list.count; i++) {
         vk_adapter candidate;
-        if (!is_usable(instance, list.handles[i], config->window_system, &candidate)) continue;
+        fsk_result usable = examine(instance, list.handles[i], config->window_system, &candidate);
+        if (usable == FSK_NOT_READY) continue;
+        FSKI_TRY(usable);
         if (!strstr(candidate.properties.deviceName, name) || speed_rank(&candidate) <= best_rank) continue;
         best_rank = speed_rank(&candidate);
         *adapter = candidate;
@@ -165,7 +168,9 @@ static fsk_result visit_adapters(const vk_instance *instance, const fsk_backend_
     for (uint32_t i = 0; i < list.count; i++) {
         vk_adapter adapter;
         fsk_adapter_info info;
-        if (!is_usable(instance, list.handles[i], config->window_system, &adapter)) continue;
+        fsk_result usable = examine(instance, list.handles[i], config->window_system, &adapter);
+        if (usable == FSK_NOT_READY) continue;
+        FSKI_TRY(usable);
         FSKI_TRY(fski_vk_name_adapter(instance, &adapter, &info));
         visit(user, &info);
     }

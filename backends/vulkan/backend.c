@@ -42,7 +42,7 @@ static fsk_result start(vk_device *device, const fsk_backend_config *config) {
     fski_vk_load_device(&device->instance, device->handle, &device->vk);
     device->vk.vkGetDeviceQueue(device->handle, device->adapter.queue_family, adopted ? adopted->queue_index : 0,
                                 &device->queue);
-    device->instance.vk.vkGetPhysicalDeviceMemoryProperties(device->adapter.handle, &device->memory.properties);
+    fski_vk_open_memory(device);
     VkPipelineCacheCreateInfo cache = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
                                        .initialDataSize = config->pipeline_cache.size,
                                        .pInitialData = config->pipeline_cache.bytes};
@@ -66,7 +66,7 @@ static fsk_result describe(vk_device *device, const fsk_backend_config *config, 
         .driver_debug = device->instance.validated && device->instance.messenger,
     };
     info->limits = fski_vk_limits(adapter);
-    fski_vk_probe_formats(device, config->force_depth_fallback, info);
+    FSKI_TRY(fski_vk_probe_formats(device, config->force_depth_fallback, info));
     return fski_vk_name_adapter(&device->instance, adapter, &info->adapter);
 }
 
@@ -127,4 +127,5 @@ const fsk_backend fski_vulkan_backend = {
     .fetch_queries = fski_vk_fetch_queries,
     .get_native_texture = fski_vk_get_native_texture,
     .save_pipeline_cache = fski_vk_save_pipeline_cache,
+    .zero_level = fski_vk_zero_level,
 };

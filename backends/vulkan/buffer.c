@@ -18,8 +18,9 @@ static VkBufferUsageFlags buffer_usage(uint32_t usage) {
 }
 
 static fsk_result build_buffer(vk_device *device, vk_buffer *buffer, const fsk_buffer_desc *desc) {
-    /* A fill writes whole words. */
+    /* A fill writes whole words. To robustBufferAccess, a vertex is out of bounds unless its whole stride is there. */
     VkDeviceSize size = align_up(desc->size, sizeof(uint32_t));
+    if (desc->usage & FSK_BUFFER_VERTEX) size += FSK_MAX_VERTEX_STRIDE;
     FSKI_TRY(fski_vk_bind_buffer(device, size, buffer_usage(desc->usage), MEMORY_BUFFER, &buffer->bound));
     FSKI_TRY(fski_vk_record(device));
     buffer->object.bytes = size;
@@ -40,7 +41,7 @@ fsk_result fski_vk_update_buffer(void *self, void *buffer, size_t offset, fsk_da
     for (size_t done = 0; done < data.size; done += STAGING_CHUNK_BYTES) {
         size_t size = MIN(data.size - done, (size_t)STAGING_CHUNK_BYTES);
         vk_staging staging;
-        FSKI_TRY(fski_vk_stage(device, size, &staging));
+        FSKI_TRY(fski_vk_stage(device, size, data.size, &staging));
         memcpy(staging.bytes, (const uint8_t *)data.bytes + done, size);
         fski_vk_before_transfer(device, (vk_place){0}, (vk_place){to, offset + done, size});
         device->vk.vkCmdCopyBuffer(device->commands, staging.buffer, to->bound.handle, 1,

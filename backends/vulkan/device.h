@@ -34,7 +34,7 @@ struct vk_device {
 };
 
 /* Fills in `device->formats`, and what `info` says of formats. Its limits are set already. */
-void fski_vk_probe_formats(vk_device *device, bool force_depth_fallback, fsk_device_info *info);
+fsk_result fski_vk_probe_formats(vk_device *device, bool force_depth_fallback, fsk_device_info *info);
 VkFormat fski_vk_vertex_format(fsk_vertex_format format);
 VkImageAspectFlags fski_vk_aspects(fsk_format format);
 VkCompareOp fski_vk_compare(fsk_compare compare);
@@ -63,6 +63,7 @@ fsk_result fski_vk_copy_texture_to_buffer(void *self, void *buffer, size_t offse
 fsk_result fski_vk_copy_texture(void *self, void *from, const fsk_texture_region *from_region, void *to,
                                 const fsk_texture_region *to_region);
 fsk_result fski_vk_generate_mipmaps(void *self, void *texture);
+fsk_result fski_vk_zero_level(void *self, void *texture, int32_t level);
 
 fsk_result fski_vk_run_pass(void *self, const fsk_backend_pass *pass);
 fsk_result fski_vk_present(void *self, void *chain, void *texture);

@@ -123,16 +123,7 @@ static bool is_basic_storage(const fsk_format_info *texel) {
     return texel->channels == 1 && texel->block_bytes == 4;
 }
 
-static VkSampleCountFlags sample_counts(const vk_device *device, VkFormat format, bool depth) {
-    VkImageUsageFlags usage = depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
-    VkImageFormatProperties properties;
-    VkResult code = device->instance.vk.vkGetPhysicalDeviceImageFormatProperties(
-        device->adapter.handle, format, VK_IMAGE_TYPE_2D, VK_IMAGE_TILING_OPTIMAL,
-        usage | VK_IMAGE_USAGE_TRANSFER_DST_BIT, 0, &properties);
-    return code == VK_SUCCESS ? properties.sampleCounts : 0;
-}
-
-static uint32_t abilities(const vk_device *device, fsk_format format, const fsk_limits *limits) {
+static uint32_t abilities(const vk_device *device, fsk_format format) {
     static const struct {
         uint32_t ability;
         VkFormatFeatureFlags needs;
@@ -158,10 +149,19 @@ static uint32_t abilities(const vk_device *device, fsk_format format, const fsk_
         can &= FSK_FORMAT_CAN_SAMPLE | FSK_FORMAT_CAN_FILTER | FSK_FORMAT_CAN_RENDER;
     if (texel->srgb || !(is_basic_storage(texel) || device->adapter.features.shaderStorageImageExtendedFormats))
         can &= ~(uint32_t)FSK_FORMAT_CAN_STORE;
-    if ((can & FSK_FORMAT_CAN_RENDER) &&
-        has_all(sample_counts(device, device->formats[format], texel->depth), limits->sample_counts))
-        can |= FSK_FORMAT_CAN_MULTISAMPLE;
     return can;
+}
+
+static fsk_result probe_samples(const vk_device *device, fsk_format format, uint32_t counts, uint32_t *can) {
+    VkImageUsageFlags usage = fsk_format_describe(format)->depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+                                                                 : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+    VkImageFormatProperties properties;
+    VkResult code = device->instance.vk.vkGetPhysicalDeviceImageFormatProperties(
+        device->adapter.handle, device->formats[format], VK_IMAGE_TYPE_2D, VK_IMAGE_TILING_OPTIMAL,
+        usage | VK_IMAGE_USAGE_TRANSFER_DST_BIT, 0, &properties);
+    if (code == VK_ERROR_FORMAT_NOT_SUPPORTED) return FSK_OK;
+    if (code == VK_SUCCESS && has_all(properties.sampleCounts, counts)) *can |= FSK_FORMAT_CAN_MULTISAMPLE;
+    return fski_vk_check(device->host, code, "vkGetPhysicalDeviceImageFormatProperties");
 }
 
 /* Returns what `format` is to be stored as. Vulkan promises one of each pair as an attachment. */
@@ -173,10 +173,14 @@ static fsk_format choose_depth(vk_device *device, fsk_format format, fsk_format 
     return fallback;
 }
 
-void fski_vk_probe_formats(vk_device *device, bool force_depth_fallback, fsk_device_info *info) {
+fsk_result fski_vk_probe_formats(vk_device *device, bool force_depth_fallback, fsk_device_info *info) {
     for (int format = 0; format < FSK_FORMAT_COUNT; format++) device->formats[format] = texel_formats[format];
     choose_depth(device, FSK_FORMAT_D24, FSK_FORMAT_D32F, false);
     info->depth_stencil_format = choose_depth(device, FSK_FORMAT_D24_S8, FSK_FORMAT_D32F_S8, force_depth_fallback);
-    for (int format = FSK_FORMAT_NONE + 1; format < FSK_FORMAT_COUNT; format++)
-        info->formats[format] = abilities(device, (fsk_format)format, &info->limits);
+    for (fsk_format format = FSK_FORMAT_NONE + 1; format < FSK_FORMAT_COUNT; format++) {
+        uint32_t *can = &info->formats[format];
+        *can = abilities(device, format);
+        if (*can & FSK_FORMAT_CAN_RENDER) FSKI_TRY(probe_samples(device, format, info->limits.sample_counts, can));
+    }
+    return FSK_OK;
 }

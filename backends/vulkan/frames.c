@@ -12,6 +12,7 @@ enum {
     STAGING_ALIGNMENT = 16, /* The largest texel or block. */
     IDLE_BATCHES = 256,     /* Spare memory is given back within about this many. */
     MAX_BATCH_CALLS = 4096,
+    MANY_COMMANDS = 16384,
     MAX_RETIRED_BYTES = 128 << 20,
 };
 
@@ -81,9 +82,12 @@ static fsk_result collect(vk_device *device, uint64_t serial) {
 /* Resets every finished batch, not just the next: a driver then records into memory that is still in the cache. */
 static fsk_result recycle(vk_device *device) {
     for (vk_frames *frames = &device->frames; frames->recycled < frames->finished; frames->recycled++) {
-        const vk_batch *batch = batch_of(device, frames->recycled + 1);
+        vk_batch *batch = batch_of(device, frames->recycled + 1);
+        bool shrinks = batch->last_long && frames->finished - batch->last_long > IDLE_BATCHES;
         FSKI_TRY(VK_CALL(device, vkResetFences, device->handle, 1, &batch->done));
-        FSKI_TRY(VK_CALL(device, vkResetCommandPool, device->handle, batch->pool, 0));
+        FSKI_TRY(VK_CALL(device, vkResetCommandPool, device->handle, batch->pool,
+                         shrinks ? VK_COMMAND_POOL_RESET_RELEASE_RESOURCES_BIT : 0));
+        if (shrinks) batch->last_long = 0;
     }
     return FSK_OK;
 }
@@ -101,9 +105,12 @@ static fsk_result begin_batch(vk_device *device) {
 
     VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    FSKI_TRY(VK_CALL(device, vkBeginCommandBuffer, batch->commands, &info));
-    device->commands = batch->commands;
-    return FSK_OK;
+    /* One whose recording failed to begin cannot begin again as it is. */
+    if (batch->spoilt) FSKI_TRY(VK_CALL(device, vkResetCommandPool, device->handle, batch->pool, 0));
+    fsk_result result = VK_CALL(device, vkBeginCommandBuffer, batch->commands, &info);
+    batch->spoilt = result != FSK_OK;
+    if (result == FSK_OK) device->commands = batch->commands;
+    return result;
 }
 
 fsk_result fski_vk_flush(vk_device *device, VkSemaphore copied) {
@@ -111,6 +118,7 @@ fsk_result fski_vk_flush(vk_device *device, VkSemaphore copied) {
     vk_batch *batch = fski_vk_open_batch(device);
     fski_vk_before_submit(device);
     device->commands = VK_NULL_HANDLE;
+    if (device->frames.load.pass_commands > MANY_COMMANDS) batch->last_long = device->frames.submitted + 1;
     device->frames.load = (vk_frames){0}.load;
 
     const VkPipelineStageFlags copy_stage = VK_PIPELINE_STAGE_TRANSFER_BIT;
@@ -124,10 +132,9 @@ fsk_result fski_vk_flush(vk_device *device, VkSemaphore copied) {
                          .pSignalSemaphores = &copied};
     VkResult code = device->vk.vkEndCommandBuffer(batch->commands);
     if (code == VK_SUCCESS) code = device->vk.vkQueueSubmit(device->queue, 1, &info, batch->done);
-    if (code == VK_SUCCESS) {
-        device->frames.submitted++;
-        return FSK_OK;
-    }
+    /* A submission that says the device is lost may be running all the same, so what it uses must wait for it. */
+    device->frames.submitted++;
+    if (code == VK_SUCCESS) return FSK_OK;
     /* Whatever the cause, calls that have succeeded are undone and images are not in the layouts noted for them. */
     device->frames.lost = true;
     return fsk_host_fail(device->host, FSK_ERROR_DEVICE_LOST,
@@ -145,12 +152,15 @@ fsk_result fski_vk_record(vk_device *device) {
     return device->commands ? FSK_OK : begin_batch(device);
 }
 
-fsk_result fski_vk_stage(vk_device *device, size_t size, vk_staging *staging) {
+fsk_result fski_vk_stage(vk_device *device, size_t size, size_t total, vk_staging *staging) {
     vk_frames *frames = &device->frames;
+    /* What no batch could hold goes a chunk at a time: the GPU copies one while the next is filled, and the same few
+     * are used over and over. */
+    uint32_t chunks = total > (size_t)STAGING_CHUNKS * STAGING_CHUNK_BYTES ? 1 : STAGING_CHUNKS;
     FSKI_TRY(fski_vk_record(device));
     if (size > STAGING_CHUNK_BYTES - frames->load.chunk_used) {
         frames->load.chunk_used = 0;
-        if (++frames->load.chunk == STAGING_CHUNKS) {
+        if (++frames->load.chunk >= chunks) {
             FSKI_TRY(fski_vk_flush(device, VK_NULL_HANDLE));
             FSKI_TRY(begin_batch(device));
         }

@@ -21,6 +21,8 @@ typedef struct vk_batch {
     VkFence done;
     VkSemaphore acquired; /* For the swap-chain image that this batch writes, if it does. */
     vk_staging_chunk staging[STAGING_CHUNKS];
+    uint64_t last_long; /* The serial of its last use for many commands, or 0 once its pool has given those back. */
+    bool spoilt;
 } vk_batch;
 
 typedef struct vk_frames {
@@ -29,6 +31,7 @@ typedef struct vk_frames {
     bool lost;
     struct {
         uint32_t chunk, chunk_used, calls;
+        size_t pass_commands;
     } load; /* Of the open batch. */
 } vk_frames;
 
@@ -44,8 +47,8 @@ void fski_vk_close_frames(vk_device *device);
 /* Opens a batch if none is open, so that `device->commands` can be recorded into. It may submit an overfull one. */
 fsk_result fski_vk_record(vk_device *device);
 
-/* Likewise, and finds `size` bytes, aligned for any copy, that the open batch can read. */
-fsk_result fski_vk_stage(vk_device *device, size_t size, vk_staging *staging);
+/* Likewise, and finds `size` bytes, aligned for any copy, that the open batch can read: a piece of `total`. */
+fsk_result fski_vk_stage(vk_device *device, size_t size, size_t total, vk_staging *staging);
 
 /* Submits the open batch if it has grown too long, or if destroyed resources hold too much memory. */
 fsk_result fski_vk_pace(vk_device *device);

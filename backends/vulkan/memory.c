@@ -64,27 +64,37 @@ static void return_range(vk_block *block, gap freed) {
 
 /* ---- Blocks ---- */
 
+static void free_whole(vk_device *device, VkDeviceMemory memory) {
+    if (!memory) return;
+    device->vk.vkFreeMemory(device->handle, memory, NULL);
+    device->memory.allocation_count--;
+}
+
 static VkResult allocate_whole(vk_device *device, VkDeviceSize size, vk_memory_use use, uint32_t type,
                                vk_allocation *allocation) {
     const VkPhysicalDeviceMemoryProperties *properties = &device->memory.properties;
-    if (size > properties->memoryHeaps[properties->memoryTypes[type].heapIndex].size)
+    /* A driver need not refuse a request past any of these. */
+    if (size > properties->memoryHeaps[properties->memoryTypes[type].heapIndex].size ||
+        size > device->memory.largest_allocation ||
+        device->memory.allocation_count == device->adapter.properties.limits.maxMemoryAllocationCount)
         return VK_ERROR_OUT_OF_DEVICE_MEMORY;
     VkMemoryAllocateInfo info = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = size, .memoryTypeIndex = type};
     VkDeviceMemory memory = VK_NULL_HANDLE;
     VkResult code = device->vk.vkAllocateMemory(device->handle, &info, NULL, &memory);
     if (code != VK_SUCCESS) return code;
+    device->memory.allocation_count++;
 
     void *mapped = NULL;
     if (use == MEMORY_UPLOAD || use == MEMORY_READBACK)
         code = device->vk.vkMapMemory(device->handle, memory, 0, VK_WHOLE_SIZE, 0, &mapped);
     if (code == VK_SUCCESS) *allocation = (vk_allocation){.memory = memory, .size = size, .mapped = mapped};
-    else device->vk.vkFreeMemory(device->handle, memory, NULL);
+    else free_whole(device, memory);
     return code;
 }
 
 static void free_block(vk_device *device, vk_block *block) {
-    device->vk.vkFreeMemory(device->handle, block->whole.memory, NULL);
+    free_whole(device, block->whole.memory);
     fsk_host_free(device->host, block->gaps);
     fsk_host_free(device->host, block);
 }
@@ -184,7 +194,7 @@ fsk_result fski_vk_allocate(vk_device *device, const VkMemoryRequirements *needs
 void fski_vk_free(vk_device *device, const vk_allocation *allocation) {
     vk_block *block = allocation->block;
     if (!block) {
-        device->vk.vkFreeMemory(device->handle, allocation->memory, NULL);
+        free_whole(device, allocation->memory);
         return;
     }
     return_range(block, (gap){allocation->offset, allocation->offset + allocation->size});
@@ -195,6 +205,26 @@ void fski_vk_trim_memory(vk_device *device) {
     for (int use = 0; use < MEMORY_USE_COUNT; use++)
         for (uint32_t type = 0; type < VK_MAX_MEMORY_TYPES; type++)
             free_empty_blocks(device, &device->memory.blocks[use][type], NULL);
+}
+
+/*
+ * Lavapipe allocates megabytes for each frame's draws, on a thread of its own, and frees them when the frame is done.
+ * glibc hands those pages back and faults them in again every time, which can be a quarter of a frame, until it has
+ * seen a larger block freed: from then on it keeps twice that much. This block is never touched, so it costs nothing.
+ */
+static void steady_lavapipes_heap(vk_device *device) {
+    vk_allocation block = {0};
+    if (allocate_whole(device, MAX_SHARED_BYTES, MEMORY_BUFFER, 0, &block) == VK_SUCCESS)
+        free_whole(device, block.memory);
+}
+
+void fski_vk_open_memory(vk_device *device) {
+    VkPhysicalDeviceMaintenance3Properties more = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES};
+    VkPhysicalDeviceProperties2 query = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &more};
+    device->instance.vk.vkGetPhysicalDeviceProperties2(device->adapter.handle, &query);
+    device->instance.vk.vkGetPhysicalDeviceMemoryProperties(device->adapter.handle, &device->memory.properties);
+    device->memory.largest_allocation = more.maxMemoryAllocationSize;
+    if (!device->adopted && query.properties.vendorID == VK_VENDOR_ID_MESA) steady_lavapipes_heap(device);
 }
 
 /* ---- Buffers ---- */

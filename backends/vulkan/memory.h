@@ -17,6 +17,8 @@ typedef enum vk_memory_use {
 
 typedef struct vk_memory {
     VkPhysicalDeviceMemoryProperties properties;
+    VkDeviceSize largest_allocation;
+    uint32_t allocation_count;
     vk_block *blocks[MEMORY_USE_COUNT][VK_MAX_MEMORY_TYPES];
 } vk_memory;
 
@@ -31,6 +33,8 @@ typedef struct vk_bound_buffer {
     VkBuffer handle;
     vk_allocation allocation;
 } vk_bound_buffer;
+
+void fski_vk_open_memory(vk_device *device);
 
 /* Short of memory, it finishes the open batch to free what has been destroyed; but not for an upload. */
 fsk_result fski_vk_allocate(vk_device *device, const VkMemoryRequirements *needs, vk_memory_use use,

@@ -75,8 +75,8 @@ static inline VkImageLayout attachment_layout(VkImageAspectFlags aspects) {
 fsk_result fski_vk_create_view(vk_device *device, const vk_texture *texture, VkImageAspectFlags aspects, int32_t level,
                                int32_t levels, int32_t layer, VkImageView *view);
 
-/* Records the zeroing of a new texture. It records nothing if it fails. */
-fsk_result fski_vk_zero_texture(vk_device *device, vk_texture *texture);
+/* Records the zeroing of some levels. It records nothing if it fails. */
+fsk_result fski_vk_zero_levels(vk_device *device, vk_texture *texture, int32_t first, int32_t count);
 
 /* Records a blit between images that are in the two transfer layouts. */
 void fski_vk_blit(vk_device *device, VkImage from, VkImage to, const VkImageBlit *blit, VkFilter filter);

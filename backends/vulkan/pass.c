@@ -191,6 +191,7 @@ fsk_result fski_vk_run_pass(void *self, const fsk_backend_pass *pass) {
     VkRenderPass render_pass = VK_NULL_HANDLE;
     if (target) FSKI_TRY(fski_vk_find_render_pass(device, &target->formats, pass, &render_pass));
     FSKI_TRY(fski_vk_record(device));
+    device->frames.load.pass_commands += pass->command_count;
 
     recorder state = {.device = device,
                       .commands = device->commands,

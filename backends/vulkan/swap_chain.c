@@ -109,12 +109,14 @@ static fsk_result inspect_surface(vk_device *device, const vk_swap_chain *chain,
 }
 
 static fsk_result fetch_images(vk_device *device, vk_swap_chain *chain) {
-    FSKI_TRY(VK_CALL(device, vkGetSwapchainImagesKHR, device->handle, chain->handle, &chain->image_count, NULL));
-    chain->images = fsk_host_allocate(device->host, chain->image_count, sizeof(VkImage));
-    chain->copied = fsk_host_allocate(device->host, chain->image_count, sizeof(VkSemaphore));
+    /* A call that fails may write any count. */
+    uint32_t count = 0;
+    FSKI_TRY(VK_CALL(device, vkGetSwapchainImagesKHR, device->handle, chain->handle, &count, NULL));
+    chain->image_count = count;
+    chain->images = fsk_host_allocate(device->host, count, sizeof(VkImage));
+    chain->copied = fsk_host_allocate(device->host, count, sizeof(VkSemaphore));
     if (!chain->images || !chain->copied) return fski_vk_no_host_memory(device->host);
-    FSKI_TRY(
-        VK_CALL(device, vkGetSwapchainImagesKHR, device->handle, chain->handle, &chain->image_count, chain->images));
+    FSKI_TRY(VK_CALL(device, vkGetSwapchainImagesKHR, device->handle, chain->handle, &count, chain->images));
     VkSemaphoreCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
     for (uint32_t i = 0; i < chain->image_count; i++)
         FSKI_TRY(VK_CREATE(device, vkCreateSemaphore, &info, &chain->copied[i]));

@@ -145,7 +145,8 @@ static fsk_result attach_resolve(vk_device *device, vk_target *target, const fsk
                                           .height = desc->height,
                                           .depth = 1,
                                           .levels = 1},
-                                 .sample_count = 1};
+                                 .sample_count = 1,
+                                 .blank = true};
     FSKI_TRY(fski_vk_create_texture(device, &relay, &target->relays[index].from));
     target->relays[index].to = resolve->texture;
     target->relays[index].region =

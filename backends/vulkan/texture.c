@@ -133,7 +133,7 @@ static fsk_result build_texture(vk_device *device, vk_texture *texture, const fs
         FSKI_TRY(fski_vk_create_view(device, texture,
                                      texture->aspects & ~(VkImageAspectFlags)VK_IMAGE_ASPECT_STENCIL_BIT, 0,
                                      texture->levels, -1, &texture->sampled_view));
-    return desc->native ? FSK_OK : fski_vk_zero_texture(device, texture);
+    return desc->native || desc->blank ? FSK_OK : fski_vk_zero_levels(device, texture, 0, texture->levels);
 }
 
 fsk_result fski_vk_create_texture(void *self, const fsk_backend_texture *desc, void **texture) {

@@ -61,7 +61,7 @@ fsk_result fski_vk_update_texture(void *self, void *texture, const fsk_texture_r
         fsk_texture_region piece = piece_at(texture, region, done);
         size_t rows = rows_in(texture, &piece);
         vk_staging staging;
-        FSKI_TRY(fski_vk_stage(device, rows * tight, &staging));
+        FSKI_TRY(fski_vk_stage(device, rows * tight, data.size, &staging));
         fski_pack_rows(staging.bytes, (const uint8_t *)data.bytes + done * row_stride, rows, tight, row_stride);
         fski_vk_before_transfer(device, (vk_place){0}, (vk_place){.texture = texture, .region = &piece});
         record_write(device, staging.buffer, staging.offset, 0, texture, &piece);
@@ -77,14 +77,14 @@ static fsk_texture_region whole_level(const vk_texture *texture, int32_t level) 
 }
 
 /* A compressed image cannot be cleared, so every piece of it is copied from the same zeroes. */
-static fsk_result zero_compressed(vk_device *device, vk_texture *texture) {
-    fsk_texture_region first = whole_level(texture, 0);
-    size_t size = MIN(rows_in(texture, &first) * row_bytes(texture, first.width), (size_t)STAGING_CHUNK_BYTES);
+static fsk_result zero_compressed(vk_device *device, vk_texture *texture, int32_t first, int32_t count) {
+    fsk_texture_region largest = whole_level(texture, first);
+    size_t size = MIN(rows_in(texture, &largest) * row_bytes(texture, largest.width), (size_t)STAGING_CHUNK_BYTES);
     vk_staging zeroes;
-    FSKI_TRY(fski_vk_stage(device, size, &zeroes));
+    FSKI_TRY(fski_vk_stage(device, size, size, &zeroes));
     memset(zeroes.bytes, 0, size);
     fski_vk_before_transfer(device, (vk_place){0}, (vk_place){.texture = texture});
-    for (int32_t level = 0; level < texture->levels; level++) {
+    for (int32_t level = first; level < first + count; level++) {
         fsk_texture_region whole = whole_level(texture, level);
         for (size_t done = 0; done < rows_in(texture, &whole);) {
             fsk_texture_region piece = piece_at(texture, &whole, done);
@@ -95,17 +95,21 @@ static fsk_result zero_compressed(vk_device *device, vk_texture *texture) {
     return FSK_OK;
 }
 
-fsk_result fski_vk_zero_texture(vk_device *device, vk_texture *texture) {
-    if (texture->texel->block_side > 1) return zero_compressed(device, texture);
+fsk_result fski_vk_zero_levels(vk_device *device, vk_texture *texture, int32_t first, int32_t count) {
+    if (texture->texel->block_side > 1) return zero_compressed(device, texture, first, count);
     FSKI_TRY(fski_vk_record(device));
     fski_vk_before_transfer(device, (vk_place){0}, (vk_place){.texture = texture});
-    VkImageSubresourceRange all = whole_image(texture);
+    VkImageSubresourceRange all = {texture->aspects, (uint32_t)first, (uint32_t)count, 0, VK_REMAINING_ARRAY_LAYERS};
     const VkClearValue zero = {0};
     if (texture->texel->depth)
         device->vk.vkCmdClearDepthStencilImage(device->commands, texture->image, DESTINATION, &zero.depthStencil, 1,
                                                &all);
     else device->vk.vkCmdClearColorImage(device->commands, texture->image, DESTINATION, &zero.color, 1, &all);
     return FSK_OK;
+}
+
+fsk_result fski_vk_zero_level(void *self, void *texture, int32_t level) {
+    return fski_vk_zero_levels(self, texture, level, 1);
 }
 
 /* ---- Copies ---- */

@@ -71,6 +71,7 @@ fsk_result fski_buffer_check_use(fsk_device *device, const fski_buffer *buffer, 
 typedef struct fski_texture {
     fski_object object;
     fsk_texture_desc desc;
+    uint32_t blank_levels; /* A bit for each that the backend has been given nothing for. See zeroing.h. */
 } fski_texture;
 
 /* A region, with its defaults filled in, and how its texels lie in memory. */
@@ -92,6 +93,9 @@ fsk_result fski_texture_check_usage(fsk_device *device, const fski_texture *text
 /* Checks a region, which may be NULL, and a row stride, which may be 0. */
 fsk_result fski_texture_span(fsk_device *device, const fski_texture *texture, const fsk_texture_region *region,
                              size_t row_stride, fski_texel_span *span);
+
+/* All of one level. */
+fsk_texture_region fski_whole_level(const fski_texture *texture, int32_t level);
 
 fsk_result fski_texture_write(fsk_device *device, fski_texture *texture, const fsk_texture_region *region,
                               fsk_data data, size_t row_stride);

@@ -17,14 +17,14 @@ static fsk_result plan_buffer(fsk_device *device, fsk_buffer buffer, size_t offs
 
 static fsk_result plan_texture(fsk_device *device, fsk_texture texture, const fsk_texture_region *region,
                                fsk_backend_readback *plan) {
-    const fski_texture *found = fski_find(device, FSKI_KIND_TEXTURE, texture.id);
+    fski_texture *found = fski_find(device, FSKI_KIND_TEXTURE, texture.id);
     if (!found) return FSK_ERROR_INVALID_HANDLE;
     FSKI_TRY(fski_check_format(device, found->desc.format, FSK_FORMAT_CAN_READ));
     fski_texel_span span;
     FSKI_TRY(fski_texture_span(device, found, region, 0, &span));
     *plan = (fsk_backend_readback){device->subject, .texture = found->object.native, .size = span.size,
                                    .region = span.region};
-    return FSK_OK;
+    return fski_zero_blank(device, found, 1U << span.region.level);
 }
 
 static fsk_result check_destination(fsk_device *device, size_t size, const void *bytes, size_t capacity) {

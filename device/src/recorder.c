@@ -43,7 +43,7 @@ fsk_result fski_recorder_run(fsk_device *device, fsk_backend_pass pass) {
         memset(r->data + r->data_size, 0, FSK_MAX_DRAW_UNIFORM_BYTES);
         pass.data = (fsk_data){r->data, r->data_size + FSK_MAX_DRAW_UNIFORM_BYTES};
     }
-    fsk_result result = FSKI_CALL(device, run_pass, &pass);
+    fsk_result result = fski_run_zeroed_pass(device, &pass);
     if (result < 0)
         for (fski_object *object = r->used; object; object = object->next_used)
             if (object->kind == FSKI_KIND_QUERY_POOL) fski_query_pool_forget_pass(device, object);

@@ -22,8 +22,9 @@ fsk_result fsk_backend_check(const fsk_host *host, const char *context, const fs
                     b->run_pass && b->present && b->submit && b->fetch_readback && b->fetch_queries &&
                     b->get_native_texture && b->save_pipeline_cache;
     if (complete) return FSK_OK;
-    return fsk_host_fail(host, FSK_ERROR_INVALID_ARGUMENT, "%s: backend \"%s\" has a NULL entry; all are required",
-                         context, b->name ? b->name : "");
+    return fsk_host_fail(host, FSK_ERROR_INVALID_ARGUMENT,
+                         "%s: backend \"%s\" has a NULL entry; all but zero_level are required", context,
+                         b->name ? b->name : "");
 }
 
 static fsk_result check_request(const fsk_backend_candidate *candidates, size_t count, const fsk_device_desc *desc) {

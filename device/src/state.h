@@ -10,6 +10,7 @@
 #include "encoder.h"
 #include "objects.h"
 #include "recorder.h"
+#include "zeroing.h"
 
 /* What the device is in the middle of. Each call names the modes that allow it. */
 enum {

@@ -88,6 +88,7 @@ fsk_result fsk_swap_chain_present(fsk_device *device, fsk_swap_chain chain) {
         return FSKI_FAIL(device, FSK_ERROR_INVALID_STATE,
                          "it has nothing to show; call fsk_swap_chain_acquire() first");
     if (found->frame == SKIPPED) return FSK_OK;
-    const fski_object *texture = fski_look_up(device, FSKI_KIND_TEXTURE, found->target->attachments[0].texture.id);
-    return FSKI_CALL(device, present, found->object.native, texture->native);
+    fski_texture *texture = fski_look_up(device, FSKI_KIND_TEXTURE, found->target->attachments[0].texture.id);
+    FSKI_TRY(fski_zero_blank(device, texture, 1));
+    return FSKI_CALL(device, present, found->object.native, texture->object.native);
 }

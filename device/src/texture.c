@@ -84,7 +84,8 @@ static fsk_result check_native(fsk_device *device, const fsk_texture_desc *desc,
 
 fsk_result fski_texture_new(fsk_device *device, const fsk_texture_desc *desc, const fsk_native_texture *native,
                             uint64_t *id) {
-    fsk_backend_texture request = {.desc = *desc, .sample_count = 1, .native = native};
+    fsk_backend_texture request = {
+        .desc = *desc, .sample_count = 1, .native = native, .blank = !native && device->backend->zero_level};
     FSKI_TRY(fill_and_check(device, &request.desc));
     if (native) FSKI_TRY(check_native(device, &request.desc, native));
 
@@ -93,6 +94,7 @@ fsk_result fski_texture_new(fsk_device *device, const fsk_texture_desc *desc, co
     request.desc.label = made->object.label;
     request.desc.data = (fsk_data){0};
     made->desc = request.desc;
+    if (request.blank) made->blank_levels = (1U << made->desc.levels) - 1;
     fsk_result result = FSKI_CREATE(device, create_texture, &request, &made->object.native);
     if (result >= 0 && (desc->data.size || desc->data.bytes))
         result = fski_texture_write(device, made, NULL, desc->data, 0);
@@ -126,9 +128,10 @@ fsk_result fsk_texture_describe(fsk_device *device, fsk_texture texture, fsk_tex
 
 fsk_result fsk_texture_get_native(fsk_device *device, fsk_texture texture, fsk_native_texture *native) {
     FSKI_ENTER(device, FSKI_WORKING);
-    const fski_texture *found = fski_find(device, FSKI_KIND_TEXTURE, texture.id);
+    fski_texture *found = fski_find(device, FSKI_KIND_TEXTURE, texture.id);
     if (!found) return FSK_ERROR_INVALID_HANDLE;
     if (!native) return fski_fail_null(device, "native");
     *native = (fsk_native_texture){0};
+    FSKI_TRY(fski_zero_blank(device, found, FSKI_EVERY_LEVEL));
     return FSKI_CALL(device, get_native_texture, found->object.native, native);
 }

@@ -3,6 +3,14 @@
 
 static int32_t level_side(int32_t side, int32_t level) { return side >> level ? side >> level : 1; }
 
+fsk_texture_region fski_whole_level(const fski_texture *texture, int32_t level) {
+    const fsk_texture_desc *desc = &texture->desc;
+    return (fsk_texture_region){.level = level,
+                                .width = level_side(desc->width, level),
+                                .height = level_side(desc->height, level),
+                                .depth = desc->kind == FSK_TEXTURE_3D ? level_side(desc->depth, level) : desc->depth};
+}
+
 /* Fills in and checks one axis of a region. A block may be cut short only by the level's far side. */
 static bool fit_axis(int32_t start, int32_t *length, int32_t side, int32_t block) {
     if (start < 0 || start >= side || *length < 0 || *length > side - start) return false;
@@ -15,8 +23,8 @@ static fsk_result fit_region(fsk_device *device, const fski_texture *texture, fs
     if (region->level < 0 || region->level >= desc->levels)
         return FSKI_INVALID(device, "there is no level %d in texture \"%s\", which has %d", region->level, desc->label,
                             desc->levels);
-    int32_t width = level_side(desc->width, region->level), height = level_side(desc->height, region->level);
-    int32_t depth = desc->kind == FSK_TEXTURE_3D ? level_side(desc->depth, region->level) : desc->depth;
+    fsk_texture_region whole = fski_whole_level(texture, region->level);
+    int32_t width = whole.width, height = whole.height, depth = whole.depth;
     int32_t block = fsk_format_describe(desc->format)->block_side;
     if (fit_axis(region->x, &region->width, width, block) && fit_axis(region->y, &region->height, height, block) &&
         fit_axis(region->z, &region->depth, depth, 1))
@@ -63,7 +71,9 @@ fsk_result fski_texture_write(fsk_device *device, fski_texture *texture, const f
                             span.region.width, span.region.height, span.region.depth, span.size);
     data.size = span.size;
     FSKI_TRY(fski_order_transfer(device, NULL, &texture->object));
-    FSKI_TRY(FSKI_CALL(device, update_texture, texture->object.native, &span.region, data, span.row_stride));
+    FSKI_TRY(fski_before_write(device, texture, &span.region));
+    fsk_result result = FSKI_CALL(device, update_texture, texture->object.native, &span.region, data, span.row_stride);
+    FSKI_TRY(fski_after_write(texture, 1U << span.region.level, result));
     device->frame.upload_bytes += span.size;
     return FSK_OK;
 }
@@ -95,12 +105,17 @@ static fsk_result copy_with_buffer(fsk_device *device, direction way, fsk_textur
     FSKI_TRY(fski_buffer_check_range(device, bytes, offset, span.size));
 
     fski_object *t = &texels->object, *b = &bytes->object;
+    uint32_t level = 1U << span.region.level;
     if (way == TO_BUFFER) {
         FSKI_TRY(fski_order_transfer(device, t, b));
+        FSKI_TRY(fski_zero_blank(device, texels, level));
         return FSKI_CALL(device, copy_texture_to_buffer, b->native, offset, span.row_stride, t->native, &span.region);
     }
     FSKI_TRY(fski_order_transfer(device, b, t));
-    return FSKI_CALL(device, copy_buffer_to_texture, b->native, offset, span.row_stride, t->native, &span.region);
+    FSKI_TRY(fski_before_write(device, texels, &span.region));
+    return fski_after_write(
+        texels, level,
+        FSKI_CALL(device, copy_buffer_to_texture, b->native, offset, span.row_stride, t->native, &span.region));
 }
 
 fsk_result fsk_texture_copy_from_buffer(fsk_device *device, fsk_texture to, const fsk_texture_region *region,
@@ -135,7 +150,11 @@ fsk_result fsk_texture_copy(fsk_device *device, fsk_texture from, const fsk_text
     written.depth = read.depth;
     FSKI_TRY(fit_region(device, destination, &written));
     FSKI_TRY(fski_order_transfer(device, &source->object, &destination->object));
-    return FSKI_CALL(device, copy_texture, source->object.native, &read, destination->object.native, &written);
+    FSKI_TRY(fski_zero_blank(device, source, 1U << read.level));
+    FSKI_TRY(fski_before_write(device, destination, &written));
+    return fski_after_write(
+        destination, 1U << written.level,
+        FSKI_CALL(device, copy_texture, source->object.native, &read, destination->object.native, &written));
 }
 
 fsk_result fsk_texture_generate_mipmaps(fsk_device *device, fsk_texture texture) {
@@ -145,5 +164,6 @@ fsk_result fsk_texture_generate_mipmaps(fsk_device *device, fsk_texture texture)
     FSKI_TRY(fski_check_format(device, found->desc.format, FSK_FORMAT_CAN_GENERATE_MIPMAPS));
     if (found->desc.levels == 1) return FSK_OK;
     FSKI_TRY(fski_order_transfer(device, NULL, &found->object));
-    return FSKI_CALL(device, generate_mipmaps, found->object.native);
+    FSKI_TRY(fski_zero_blank(device, found, 1));
+    return fski_after_write(found, FSKI_EVERY_LEVEL, FSKI_CALL(device, generate_mipmaps, found->object.native));
 }

@@ -7,7 +7,7 @@
  *   - Entries take effect in call order. What their arguments point to is valid during the call only.
  *   - An object is any non-NULL pointer. `destroy` may come while the GPU still uses it. After that it is
  *     not passed again, and what was built on it is only ever destroyed.
- *   - New buffers and textures read as zero.
+ *   - New buffers and textures read as zero, except a texture that is asked for `blank`.
  *   - An entry that fails sends the host one error message with the cause, and leaves nothing behind. The
  *     front end adds the call and the label. The driver's own debug output is sent as warnings.
  *   - A label is never NULL, but may be empty.
@@ -21,7 +21,7 @@
 FSK_BEGIN_DECLS
 
 /** Changes whenever anything that a backend sees changes. A backend built for another version is refused. */
-enum { FSK_BACKEND_VERSION = 1 };
+enum { FSK_BACKEND_VERSION = 2 };
 
 /** A plug-in exports a `const fsk_backend` under this name. */
 #define FSK_PLUGIN_SYMBOL "fsk_plugin_backend"
@@ -63,6 +63,8 @@ typedef struct fsk_backend_texture {
     fsk_texture_desc desc;            /**< With no data: first contents arrive as an update. */
     int32_t sample_count;             /**< Above 1 it is only ever an attachment. */
     const fsk_native_texture *native; /**< The caller's texture to wrap, or NULL. */
+    bool
+        blank; /**< It may hold anything: each level is zeroed by `zero_level`, or wholly written, before it is read. */
 } fsk_backend_texture;
 
 /** All that a pipeline needs to know of a render target. */
@@ -228,7 +230,7 @@ typedef struct fsk_backend_traits {
 
 typedef void fsk_adapter_fn(void *user, const fsk_adapter_info *adapter);
 
-/** Every entry is required. `self` is what `open` gave. Regions are never empty, and strides never 0. */
+/** All entries but the last are required. `self` is what `open` gave. Regions are never empty, and strides never 0. */
 struct fsk_backend {
     uint32_t version; /**< FSK_BACKEND_VERSION. Stays the first member in every version. */
     const char *name;
@@ -280,6 +282,9 @@ struct fsk_backend {
     fsk_result (*get_native_texture)(void *self, void *texture, fsk_native_texture *native);
     /** Gives a block from the host's allocator, which the front end frees; or NULL and 0. */
     fsk_result (*save_pipeline_cache)(void *self, void **bytes, size_t *size);
+
+    /** Zeroes every layer of one level. If this is NULL, no texture is asked for `blank`. */
+    fsk_result (*zero_level)(void *self, void *texture, int32_t level);
 };
 
 /** Refuses a table that is NULL, of another version, or incomplete. The message starts with `context`. */

@@ -129,7 +129,7 @@ static void a_table_of_another_version_or_with_a_gap_is_refused(void **state) {
     fsk_backend *table = &fakes[WRAPPER].table, whole = *table;
     table->version++;
     assert_refuses(desc, FSK_ERROR_UNSUPPORTED, "build it again");
-    for (size_t at = offsetof(fsk_backend, name); at < sizeof whole; at += sizeof(fsk_proc)) {
+    for (size_t at = offsetof(fsk_backend, name); at < offsetof(fsk_backend, zero_level); at += sizeof(fsk_proc)) {
         *table = whole;
         memset((char *)table + at, 0, sizeof(fsk_proc));
         assert_refuses(desc, FSK_ERROR_INVALID_ARGUMENT, "NULL entry");
