@@ -51,6 +51,8 @@ endif()
 if(FRISKET_VULKAN)
   set(lavapipe vulkan --adapter llvmpipe)
   conformance_driver(lavapipe WINDOWS DEVICE "^vulkan on llvmpipe.*stored as D24_S8" OPTIONS ${lavapipe})
+  conformance_driver(strict WINDOWS DEVICE "^vulkan on strict GPU.*stored as D32F_S8" OPTIONS vulkan
+    ENVIRONMENT VK_ICD_FILENAMES=${FRISKET_STRICT_DRIVER})
 
   # Chromium carries a second Vulkan driver, and a validation layer that sees more hazards than Debian 12's.
   find_path(FRISKET_CHROMIUM vk_swiftshader_icd.json PATHS /usr/lib/chromium NO_DEFAULT_PATH)

@@ -1,0 +1,13 @@
+# The real backends when memory runs out or the device is lost, and what they ask of their drivers.
+add_library(trial STATIC trial.c)
+target_include_directories(trial PUBLIC .. PRIVATE ${PROJECT_SOURCE_DIR}/device/common)
+target_link_libraries(trial PUBLIC frisket::backends PkgConfig::CMOCKA)
+frisket_add_shaders(trial tint ../tint.glsl DEFINES LATE=1 TEXTURED=1)
+frisket_set_warnings(trial)
+
+frisket_add_test(host_faults SOURCES test_host_faults.c LIBRARIES trial)
+
+if(FRISKET_VULKAN)
+  frisket_add_test(vulkan_faults SOURCES test_vulkan_faults.c LIBRARIES trial strict_driver)
+  set_tests_properties(vulkan_faults PROPERTIES ENVIRONMENT VK_ICD_FILENAMES=${FRISKET_STRICT_DRIVER})
+endif()
