@@ -9,6 +9,7 @@ set(extensions
   GL_EXT_sRGB_write_control GL_EXT_texture_compression_bptc GL_EXT_texture_compression_rgtc
   GL_EXT_texture_compression_s3tc GL_EXT_texture_compression_s3tc_srgb GL_EXT_texture_filter_anisotropic
   GL_EXT_texture_norm16 GL_EXT_texture_sRGB GL_KHR_debug GL_OES_draw_buffers_indexed GL_OES_texture_float_linear
+  GL_ARB_robustness GL_EXT_robustness GL_KHR_robustness EGL_EXT_create_context_robustness
   EGL_EXT_device_base EGL_EXT_platform_base EGL_EXT_platform_device EGL_KHR_context_flush_control
   EGL_KHR_create_context EGL_MESA_platform_surfaceless)
 list(JOIN extensions "," extensions)
@@ -30,15 +31,15 @@ foreach(name LoadGLContext LoadGLContextUserPtr LoadGLES2Context LoadGLES2Contex
 endforeach()
 
 add_library(frisket_gl OBJECT
-  adapter.c backend.c bindings.c buffer.c caller_state.c context.c debug.c format.c loader.c pass.c pipeline.c
-  program.c query.c readback.c sampler.c swap_chain.c target.c texture.c transfer.c)
+  adapter.c backend.c backlog.c bindings.c buffer.c caller_state.c context.c debug.c format.c loader.c pass.c
+  pipeline.c program.c query.c readback.c sampler.c scratch.c swap_chain.c target.c texture.c transfer.c)
 if(EMSCRIPTEN)
   target_sources(frisket_gl PRIVATE webgl.c webgl_headless.c)
   target_link_libraries(frisket_backends PRIVATE -sMAX_WEBGL_VERSION=2)
 else()
   target_sources(frisket_gl PRIVATE egl.c)
 endif()
-target_include_directories(frisket_gl PRIVATE ../src)
+target_include_directories(frisket_gl PRIVATE ../src ${PROJECT_SOURCE_DIR}/device/common)
 target_link_libraries(frisket_gl PRIVATE frisket::device frisket_glad)
 frisket_set_warnings(frisket_gl)
 

@@ -7,15 +7,21 @@
 /* GL has no way to ask. */
 static bool is_software(const char *renderer) {
     static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
+    for (size_t i = 0; i < FSKI_COUNT(names); i++)
         if (strstr(renderer, names[i])) return true;
     return false;
 }
 
+/* A context that has just been lost gives NULL. */
+static const char *get_text(const gl_device *device, GLenum name) {
+    const GLubyte *text = device->gl.GetString(name);
+    return text ? (const char *)text : "";
+}
+
 void fski_gl_describe_adapter(const gl_device *device, fsk_adapter_info *adapter) {
-    snprintf(adapter->name, sizeof adapter->name, "%s", (const char *)device->gl.GetString(GL_RENDERER));
+    snprintf(adapter->name, sizeof adapter->name, "%s", get_text(device, GL_RENDERER));
     snprintf(adapter->driver, sizeof adapter->driver, "%s%s", device->caps.es ? "" : "OpenGL ",
-             (const char *)device->gl.GetString(GL_VERSION));
+             get_text(device, GL_VERSION));
     adapter->software = is_software(adapter->name);
 }
 
@@ -24,7 +30,7 @@ static int32_t largest_texture(const GladGLContext *gl) {
                       gl_get_integer(gl, GL_MAX_RENDERBUFFER_SIZE)};
     gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, &sizes[3]);
     GLint least = sizes[0];
-    for (size_t i = 1; i < COUNT_OF(sizes); i++)
+    for (size_t i = 1; i < FSKI_COUNT(sizes); i++)
         if (sizes[i] < least) least = sizes[i];
     return least;
 }

@@ -13,13 +13,6 @@ fsk_result fski_gl_allocate_buffer(gl_device *device, GLuint name, size_t size, 
     return fski_gl_check_errors(device, "a buffer");
 }
 
-fsk_result fski_gl_reserve_scratch(gl_device *device, gl_scratch *scratch, size_t size) {
-    if (size <= scratch->capacity) return FSK_OK;
-    fsk_result result = fski_gl_allocate_buffer(device, scratch->name, size, GL_STREAM_COPY);
-    scratch->capacity = result == FSK_OK ? size : 0;
-    return result;
-}
-
 static fsk_result fill_with_zeros(gl_device *device, const gl_buffer *buffer, size_t size) {
     size_t step = size < MAX_ZERO_BYTES ? size : MAX_ZERO_BYTES;
     void *zeros = fsk_host_allocate(device->host, 1, step);
@@ -112,9 +105,8 @@ fsk_result fski_gl_map(gl_device *device, GLuint buffer, gl_mapping *mapping) {
             gl->MapBufferRange(mapping->target, offset, size, writing ? GL_MAP_WRITE_BIT : GL_MAP_READ_BIT);
         return mapping->bytes ? FSK_OK : fail_mapping(device);
     }
-    struct gl_host_copy *copy = &device->host_copies[writing];
-    if (!fsk_host_reserve(device->host, &copy->bytes, &copy->capacity, mapping->size, 1))
-        return fski_gl_out_of_host_memory(device->host);
+    gl_scratch *copy = &device->host_copies[writing];
+    FSKI_TRY(fski_gl_reserve_host_copy(device, copy, mapping->size));
     gl->GetBufferSubData(mapping->target, offset, size, mapping->bytes = copy->bytes);
     return fski_gl_check_errors(device, "reading a buffer");
 }

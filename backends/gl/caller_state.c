@@ -165,25 +165,25 @@ struct gl_caller_state {
     void *debug_user;
     bool debug_output, debug_synchronous;
 
-    bool switches[COUNT_OF(switches)];
+    bool switches[FSKI_COUNT(switches)];
     bool scissor_tests[MAX_VIEWPORTS];
-    GLint pixel_store[COUNT_OF(pixel_store)];
-    GLuint buffers[COUNT_OF(buffer_targets)];
+    GLint pixel_store[FSKI_COUNT(pixel_store)];
+    GLuint buffers[FSKI_COUNT(buffer_targets)];
     GLuint read_framebuffer, draw_framebuffer, renderbuffer;
     GLenum active_texture, clamp_read_color;
-    GLuint textures[FSK_MAX_SAMPLED_TEXTURES][COUNT_OF(texture_targets)];
+    GLuint textures[FSK_MAX_SAMPLED_TEXTURES][FSKI_COUNT(texture_targets)];
 
     GLuint program, vertex_array;
     GLuint samplers[FSK_MAX_SAMPLED_TEXTURES];
     buffer_range uniform_buffers[DRAW_UNIFORM_SLOT + 1], storage_buffers[FSK_MAX_STORAGE_BUFFERS];
-    GLint images[FSK_MAX_STORAGE_TEXTURES][COUNT_OF(image_names)];
+    GLint images[FSK_MAX_STORAGE_TEXTURES][FSKI_COUNT(image_names)];
 
     struct {
         bool enabled;
-        GLint mask[4], values[COUNT_OF(blend_names)];
+        GLint mask[4], values[FSKI_COUNT(blend_names)];
     } blends[MAX_DRAW_BUFFERS];
     GLfloat blend_color[4];
-    GLuint stencil[2][COUNT_OF(*stencil_names)];
+    GLuint stencil[2][FSKI_COUNT(*stencil_names)];
     GLenum depth_compare, depth_write, cull_face, front_face, clip_origin, clip_depth, clamp_fragment_color;
     GLfloat viewport[4], depth_range[2], offset_factor, offset_units, line_width, point_size;
     GLint scissor[4], polygon_mode[2], sprite_origin;
@@ -211,7 +211,7 @@ static bool applies(const gl_device *device, gl_scope scope, gl_scope least, ava
 }
 
 #define FOR_EACH(i, table, scope)                                                                                      \
-    for (size_t i = 0; (i) < COUNT_OF(table); (i)++)                                                                   \
+    for (size_t i = 0; (i) < FSKI_COUNT(table); (i)++)                                                                 \
         if (applies(device, scope, (table)[i].scope, (table)[i].needs))
 
 static GLuint unit_count(gl_scope scope) { return scope == SCOPE_DRAW ? FSK_MAX_SAMPLED_TEXTURES : 1; }
@@ -272,13 +272,13 @@ static void save_resources(const gl_device *device, gl_caller_state *state) {
     state->program = get_name(gl, GL_CURRENT_PROGRAM);
     state->vertex_array = get_name(gl, GL_VERTEX_ARRAY_BINDING);
     const GLenum uniform_names[] = {GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE};
-    save_ranges(gl, uniform_names, state->uniform_buffers, COUNT_OF(state->uniform_buffers));
+    save_ranges(gl, uniform_names, state->uniform_buffers, FSKI_COUNT(state->uniform_buffers));
     if (!device->caps.compute) return;
     const GLenum storage_names[] = {GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START,
                                     GL_SHADER_STORAGE_BUFFER_SIZE};
-    save_ranges(gl, storage_names, state->storage_buffers, COUNT_OF(state->storage_buffers));
-    for (GLuint unit = 0; unit < COUNT_OF(state->images); unit++)
-        for (size_t i = 0; i < COUNT_OF(image_names); i++)
+    save_ranges(gl, storage_names, state->storage_buffers, FSKI_COUNT(state->storage_buffers));
+    for (GLuint unit = 0; unit < FSKI_COUNT(state->images); unit++)
+        for (size_t i = 0; i < FSKI_COUNT(image_names); i++)
             gl->GetIntegeri_v(image_names[i], unit, &state->images[unit][i]);
 }
 
@@ -287,11 +287,11 @@ static void restore_resources(const gl_device *device, const gl_caller_state *st
     /* A program that the caller deleted while it was in use went when another took its place. */
     gl->UseProgram(gl->IsProgram(state->program) ? state->program : 0);
     gl->BindVertexArray(state->vertex_array);
-    for (GLuint unit = 0; unit < COUNT_OF(state->samplers); unit++) gl->BindSampler(unit, state->samplers[unit]);
-    restore_ranges(gl, GL_UNIFORM_BUFFER, state->uniform_buffers, COUNT_OF(state->uniform_buffers));
+    for (GLuint unit = 0; unit < FSKI_COUNT(state->samplers); unit++) gl->BindSampler(unit, state->samplers[unit]);
+    restore_ranges(gl, GL_UNIFORM_BUFFER, state->uniform_buffers, FSKI_COUNT(state->uniform_buffers));
     if (!device->caps.compute) return;
-    restore_ranges(gl, GL_SHADER_STORAGE_BUFFER, state->storage_buffers, COUNT_OF(state->storage_buffers));
-    for (GLuint unit = 0; unit < COUNT_OF(state->images); unit++) {
+    restore_ranges(gl, GL_SHADER_STORAGE_BUFFER, state->storage_buffers, FSKI_COUNT(state->storage_buffers));
+    for (GLuint unit = 0; unit < FSKI_COUNT(state->images); unit++) {
         const GLint *image = state->images[unit];
         gl->BindImageTexture(unit, (GLuint)image[0], image[1], image[2] != 0, image[3], (GLenum)image[4],
                              (GLenum)image[5]);
@@ -307,7 +307,7 @@ static void save_blends(const gl_device *device, gl_caller_state *state) {
         state->blends[index].enabled = index ? gl->IsEnabledi(GL_BLEND, index) : gl->IsEnabled(GL_BLEND);
         if (index) gl->GetIntegeri_v(GL_COLOR_WRITEMASK, index, state->blends[index].mask);
         else gl->GetIntegerv(GL_COLOR_WRITEMASK, state->blends[index].mask);
-        for (size_t i = 0; i < COUNT_OF(blend_names); i++) {
+        for (size_t i = 0; i < FSKI_COUNT(blend_names); i++) {
             GLint *value = &state->blends[index].values[i];
             if (index && device->caps.indexed_blend) gl->GetIntegeri_v(blend_names[i], index, value);
             else gl->GetIntegerv(blend_names[i], value);
@@ -355,7 +355,7 @@ static void save_rasterizer(const gl_device *device, gl_caller_state *state) {
     const GladGLContext *gl = &device->gl;
     bind_stencil_probe(gl, state);
     for (size_t face = 0; face < 2; face++)
-        for (size_t i = 0; i < COUNT_OF(*stencil_names); i++)
+        for (size_t i = 0; i < FSKI_COUNT(*stencil_names); i++)
             state->stencil[face][i] = get_name(gl, stencil_names[face][i]);
     state->depth_compare = get_name(gl, GL_DEPTH_FUNC);
     state->depth_write = get_name(gl, GL_DEPTH_WRITEMASK);
@@ -442,7 +442,7 @@ void fski_gl_save_caller_state(gl_device *device, gl_scope scope) {
     for (GLuint unit = 0; unit < unit_count(scope); unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         state->samplers[unit] = get_name(gl, GL_SAMPLER_BINDING);
-        for (size_t i = 0; i < COUNT_OF(texture_targets); i++)
+        for (size_t i = 0; i < FSKI_COUNT(texture_targets); i++)
             state->textures[unit][i] = get_name(gl, texture_targets[i].binding);
     }
     if (scope == SCOPE_TRANSFER) return;
@@ -475,7 +475,7 @@ void fski_gl_restore_caller_state(gl_device *device) {
         if (!device->caps.es) gl->ClampColor(GL_CLAMP_READ_COLOR, state->clamp_read_color);
         for (GLuint unit = 0; unit < unit_count(scope); unit++) {
             gl->ActiveTexture(GL_TEXTURE0 + unit);
-            for (size_t i = 0; i < COUNT_OF(texture_targets); i++)
+            for (size_t i = 0; i < FSKI_COUNT(texture_targets); i++)
                 gl->BindTexture(texture_targets[i].target, state->textures[unit][i]);
         }
         gl->ActiveTexture(state->active_texture);

@@ -49,8 +49,19 @@ void fski_gl_pop_group(gl_device *device) {
     if (device->caps.debug) device->gl.PopDebugGroup();
 }
 
-void fski_gl_forget_errors(const gl_device *device) {
-    for (int i = 0; i < MAX_ERROR_FLAGS && device->gl.GetError() != GL_NO_ERROR; i++) continue;
+bool fski_gl_ran_out(const gl_device *device) {
+    bool ran_out = false;
+    GLenum error;
+    for (int i = 0; i < MAX_ERROR_FLAGS && (error = device->gl.GetError()) != GL_NO_ERROR; i++)
+        ran_out |= error == GL_OUT_OF_MEMORY;
+    return ran_out;
+}
+
+void fski_gl_forget_errors(const gl_device *device) { (void)fski_gl_ran_out(device); }
+
+fsk_result fski_gl_check_memory(const gl_device *device) {
+    return fski_gl_ran_out(device) ? fsk_host_fail(device->host, FSK_ERROR_OUT_OF_MEMORY, "the GPU is out of memory")
+                                   : FSK_OK;
 }
 
 /* WebGL has no debug output but the console's. This is slow, since each question is a trip to another process. */
@@ -65,8 +76,8 @@ void fski_gl_warn_of_errors(const gl_device *device) {
 fsk_result fski_gl_check_errors(const gl_device *device, const char *subject) {
     GLenum error = device->gl.GetError();
     if (error == GL_NO_ERROR) return FSK_OK;
-    fski_gl_forget_errors(device);
-    if (error == GL_OUT_OF_MEMORY)
+    /* The flags come in no order. */
+    if (fski_gl_ran_out(device) || error == GL_OUT_OF_MEMORY)
         return fsk_host_fail(device->host, FSK_ERROR_OUT_OF_MEMORY, "the GPU has no memory for %s", subject);
     if (error == GL_CONTEXT_LOST || error == CONTEXT_LOST_WEBGL)
         return fsk_host_fail(device->host, FSK_ERROR_DEVICE_LOST, "the GL context was lost");

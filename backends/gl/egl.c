@@ -31,6 +31,7 @@ struct gl_headless {
 
     /* Named so that they miss glad's macros. */
     PFNEGLGETPROCADDRESSPROC GetProcAddress;
+    PFNEGLGETERRORPROC GetError;
     PFNEGLQUERYSTRINGPROC QueryString;
     PFNEGLINITIALIZEPROC Initialize;
     PFNEGLCHOOSECONFIGPROC ChooseConfig;
@@ -63,10 +64,11 @@ static bool has_extension(const char *extensions, const char *name) {
 static bool load_entry_points(gl_headless *egl, void *library) {
 #define LOAD(type, name) (egl->name = (type)fski_library_find_proc(library, "egl" #name))
     return LOAD(PFNEGLGETPROCADDRESSPROC, GetProcAddress) && LOAD(PFNEGLQUERYSTRINGPROC, QueryString) &&
-           LOAD(PFNEGLINITIALIZEPROC, Initialize) && LOAD(PFNEGLCHOOSECONFIGPROC, ChooseConfig) &&
-           LOAD(PFNEGLQUERYAPIPROC, QueryAPI) && LOAD(PFNEGLBINDAPIPROC, BindAPI) &&
-           LOAD(PFNEGLCREATECONTEXTPROC, CreateContext) && LOAD(PFNEGLDESTROYCONTEXTPROC, DestroyContext) &&
-           LOAD(PFNEGLMAKECURRENTPROC, MakeCurrent) && LOAD(PFNEGLGETCURRENTCONTEXTPROC, GetCurrentContext) &&
+           LOAD(PFNEGLGETERRORPROC, GetError) && LOAD(PFNEGLINITIALIZEPROC, Initialize) &&
+           LOAD(PFNEGLCHOOSECONFIGPROC, ChooseConfig) && LOAD(PFNEGLQUERYAPIPROC, QueryAPI) &&
+           LOAD(PFNEGLBINDAPIPROC, BindAPI) && LOAD(PFNEGLCREATECONTEXTPROC, CreateContext) &&
+           LOAD(PFNEGLDESTROYCONTEXTPROC, DestroyContext) && LOAD(PFNEGLMAKECURRENTPROC, MakeCurrent) &&
+           LOAD(PFNEGLGETCURRENTCONTEXTPROC, GetCurrentContext) &&
            LOAD(PFNEGLGETCURRENTDISPLAYPROC, GetCurrentDisplay) && LOAD(PFNEGLGETCURRENTSURFACEPROC, GetCurrentSurface);
 #undef LOAD
 }
@@ -125,7 +127,10 @@ bool fski_headless_create_context(gl_headless *egl, size_t adapter, int major, i
     EGLDeviceEXT device = egl->devices[adapter];
     egl->display =
         egl->GetPlatformDisplayEXT(device ? EGL_PLATFORM_DEVICE_EXT : EGL_PLATFORM_SURFACELESS_MESA, device, NULL);
-    if (!egl->display || !egl->Initialize(egl->display, NULL, NULL)) return false;
+    EGLint egl_major = 0, egl_minor = 0;
+    if (!egl->display || !egl->Initialize(egl->display, &egl_major, &egl_minor)) return false;
+    const char *extensions = egl->QueryString(egl->display, EGL_EXTENSIONS);
+    if (egl_major == 1 && egl_minor < 5 && !has_extension(extensions, "EGL_KHR_surfaceless_context")) return false;
 
     const EGLint needs[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
                             egl->es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
@@ -134,22 +139,29 @@ bool fski_headless_create_context(gl_headless *egl, size_t adapter, int major, i
     if (!egl->ChooseConfig(egl->display, needs, &config, 1, &config_count) || config_count == 0) return false;
 
     /* The profile is core by default. */
-    EGLint attributes[9] = {EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, minor};
+    EGLint attributes[11] = {EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, minor};
     EGLint *end = attributes + 4;
     if (egl->debug) {
         *end++ = EGL_CONTEXT_FLAGS_KHR; /* EGL_CONTEXT_OPENGL_DEBUG would need EGL 1.5. */
         *end++ = EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR;
     }
     /* Every entry releases the context, which should not cost a flush. */
-    if (has_extension(egl->QueryString(egl->display, EGL_EXTENSIONS), "EGL_KHR_context_flush_control")) {
+    if (has_extension(extensions, "EGL_KHR_context_flush_control")) {
         *end++ = EGL_CONTEXT_RELEASE_BEHAVIOR_KHR;
         *end++ = EGL_CONTEXT_RELEASE_BEHAVIOR_NONE_KHR;
     }
-    *end = EGL_NONE;
+    /* A reset is told of only on request, and a driver that cannot tell refuses the context. */
+    end[0] = egl->es ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT
+                     : EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_KHR;
+    end[1] = EGL_LOSE_CONTEXT_ON_RESET;
+    end[2] = EGL_NONE;
 
     EGLenum callers_api = egl->QueryAPI();
-    if (egl->BindAPI(egl->es ? EGL_OPENGL_ES_API : EGL_OPENGL_API))
+    if (egl->BindAPI(egl->es ? EGL_OPENGL_ES_API : EGL_OPENGL_API)) {
         egl->context = egl->CreateContext(egl->display, config, EGL_NO_CONTEXT, attributes);
+        *end = EGL_NONE;
+        if (!egl->context) egl->context = egl->CreateContext(egl->display, config, EGL_NO_CONTEXT, attributes);
+    }
     egl->BindAPI(callers_api);
     return egl->context != EGL_NO_CONTEXT;
 }
@@ -178,7 +190,7 @@ static bool make_current(const gl_headless *egl, EGLContext context) {
     return egl->MakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
 }
 
-bool fski_headless_enter(gl_headless *egl) {
+fsk_result fski_headless_enter(gl_headless *egl) {
     egl_binding *displaced = &egl->displaced;
     displaced->context = egl->GetCurrentContext();
     if (displaced->context) {
@@ -186,10 +198,9 @@ bool fski_headless_enter(gl_headless *egl) {
         displaced->draw = egl->GetCurrentSurface(EGL_DRAW);
         displaced->read = egl->GetCurrentSurface(EGL_READ);
     }
-    if (make_current(egl, egl->context)) return true;
-    if (displace_glx(&egl->displaced_glx) && make_current(egl, egl->context)) return true;
-    restore_glx(&egl->displaced_glx);
-    return false;
+    if (make_current(egl, egl->context)) return FSK_OK;
+    if (egl->GetError() == EGL_CONTEXT_LOST) return FSK_ERROR_DEVICE_LOST;
+    return displace_glx(&egl->displaced_glx) && make_current(egl, egl->context) ? FSK_OK : FSK_ERROR_DRIVER;
 }
 
 void fski_headless_leave(gl_headless *egl) {

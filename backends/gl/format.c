@@ -85,9 +85,9 @@ uint32_t fski_gl_sample_counts(const gl_device *device, fsk_format format) {
     if (!device->caps.sample_count_query) return 1 | 4;
     GLint listed[16] = {0};
     device->gl.GetInternalformativ(GL_RENDERBUFFER, fski_gl_format(device, format).internal, GL_SAMPLES,
-                                   COUNT_OF(listed), listed);
+                                   FSKI_COUNT(listed), listed);
     uint32_t counts = 1;
-    for (size_t i = 0; i < COUNT_OF(listed); i++)
+    for (size_t i = 0; i < FSKI_COUNT(listed); i++)
         if (listed[i] == 2 || listed[i] == 4 || listed[i] == 8) counts |= (uint32_t)listed[i];
     return counts;
 }

@@ -12,10 +12,10 @@
 #ifndef FRISKET_GL_INTERNAL_H
 #define FRISKET_GL_INTERNAL_H
 
+#include "basics.h"
+
 #include <frisket/backend.h>
 #include <glad/gl.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* ---- The device ---- */
 
@@ -32,10 +32,12 @@ typedef struct gl_caps {
     GLint draw_buffers, clip_distances;
 } gl_caps;
 
-/* A buffer of the device's own, which only grows. */
+/* Memory of the device's own, which grows on demand and is given back once it has long been far too large. */
 typedef struct gl_scratch {
-    GLuint name;
+    GLuint name; /* A buffer; or in `host_copies`, */
+    void *bytes; /* host memory. */
     size_t capacity;
+    uint64_t needed_at; /* The device's `submits`, when a good part of it was last used. */
 } gl_scratch;
 
 typedef struct gl_headless gl_headless;
@@ -45,7 +47,8 @@ typedef struct gl_device {
     GladGLContext gl;
     gl_caps caps;
     const fsk_host *host;
-    bool debug, depth_fallback, lost;
+    bool debug, depth_fallback;
+    const char *loss; /* Why the device is lost, or NULL. */
 
     /* Whose context it is: one of `headless`, `window_context` and `caller_state` is set. */
     gl_headless *headless;
@@ -59,10 +62,14 @@ typedef struct gl_device {
     gl_scratch uniforms;            /* A pass's data. */
     gl_scratch staging;             /* Texels in the layout that GL insists on. */
     gl_scratch relay;               /* Texels on their way from one texture to another. */
-    struct gl_host_copy {
-        void *bytes;
-        size_t capacity;
-    } host_copies[2];        /* What WebGL has for the mappings of the two copy targets. */
+    gl_scratch host_copies[2];      /* What WebGL has for the mappings of the two copy targets. */
+    struct {
+        unsigned char *bytes; /* NULL where nothing is put off. */
+        size_t size, capacity;
+    } backlog;
+    GLsync presented; /* Follows a window's copy of the picture, until the next entry has waited for it. */
+    bool has_unsent_work;
+    uint64_t submits;
     uint64_t finishes;       /* How often all work has been waited for. */
     size_t shadow_count;     /* Textures that are copies of the caller's. */
     int open_groups;         /* On the context's debug stack, which may outlive the device. */
@@ -84,8 +91,8 @@ fsk_result fski_headless_open(const fsk_host *host, bool es, bool debug, gl_head
 void fski_headless_close(gl_headless *headless);
 size_t fski_headless_adapter_count(const gl_headless *headless); /* Hardware comes first. */
 bool fski_headless_create_context(gl_headless *headless, size_t adapter, int major, int minor); /* Replaces the last. */
-bool fski_headless_enter(gl_headless *headless);
-void fski_headless_leave(gl_headless *headless);
+fsk_result fski_headless_enter(gl_headless *headless); /* It sends no message. */
+void fski_headless_leave(gl_headless *headless);       /* Also after a failure to enter. */
 GLADapiproc fski_headless_get_proc(void *headless, const char *name);
 
 /* context.c */
@@ -93,8 +100,9 @@ fsk_result fski_gl_list_adapters(const fsk_backend_config *config, fsk_adapter_f
 fsk_result fski_gl_open_context(gl_device *device, const fsk_backend_config *config);
 void fski_gl_close_context(gl_device *device);
 fsk_result fski_gl_check_reset(gl_device *device);
+bool fski_gl_is_current(const gl_device *device); /* Outside an entry. */
 fsk_result fski_gl_enter(gl_device *device, gl_scope scope);
-fsk_result fski_gl_leave(gl_device *device, fsk_result result); /* Returns `result`. */
+fsk_result fski_gl_leave(gl_device *device, fsk_result result); /* Returns `result`, or a better cause. */
 
 /* caller_state.c */
 gl_caller_state *fski_gl_create_caller_state(const fsk_host *host);
@@ -116,6 +124,9 @@ void fski_gl_warn_of_errors(const gl_device *device);
 /* These two bracket calls that allocate storage. */
 void fski_gl_forget_errors(const gl_device *device);
 fsk_result fski_gl_check_errors(const gl_device *device, const char *subject);
+/* Takes all pending errors, and says whether running out of memory was one. */
+bool fski_gl_ran_out(const gl_device *device);
+fsk_result fski_gl_check_memory(const gl_device *device);
 fsk_result fski_gl_out_of_host_memory(const fsk_host *host);
 
 static inline GLint gl_get_integer(const GladGLContext *gl, GLenum name) {
@@ -185,7 +196,17 @@ fsk_result fski_gl_refresh_indices(gl_device *device, const gl_buffer *buffer, s
 fsk_result fski_gl_map(gl_device *device, GLuint buffer, gl_mapping *mapping);
 fsk_result fski_gl_unmap(gl_device *device, const gl_mapping *mapping, fsk_result result);
 fsk_result fski_gl_allocate_buffer(gl_device *device, GLuint name, size_t size, GLenum usage);
+
+/* ---- Scratch memory: scratch.c ---- */
+
+void fski_gl_open_scratch(gl_device *device);
+void fski_gl_close_scratch(gl_device *device); /* The buffers, and not `host_copies`. */
 fsk_result fski_gl_reserve_scratch(gl_device *device, gl_scratch *scratch, size_t size);
+fsk_result fski_gl_reserve_host_copy(gl_device *device, gl_scratch *copy, size_t size);
+/* Fills the `uniforms` buffer, and leaves it bound. */
+fsk_result fski_gl_upload_pass_data(gl_device *device, fsk_data data);
+/* Comes with each submission. */
+void fski_gl_trim_scratch(gl_device *device);
 
 /* ---- Textures: texture.c, transfer.c ---- */
 
@@ -222,11 +243,11 @@ static inline bool gl_is_zeroed_by_drawing(const gl_device *device, const fsk_ba
 }
 
 fsk_result fski_gl_create_texture(gl_device *device, const fsk_backend_texture *desc, void **created);
-/* For the backend's own use: one level, of the region's size. */
+/* For the backend's own use: one blank level, of the region's size. */
 fsk_result fski_gl_create_helper_texture(gl_device *device, fsk_format format, const fsk_texture_region *size,
-                                         gl_texture **created);
-void fski_gl_destroy_helper_texture(gl_device *device, gl_texture *texture); /* NULL is ignored. */
-void fski_gl_release_texture(gl_device *device, gl_texture *texture);
+                                         gl_texture *texture);
+void fski_gl_release_texture(gl_device *device, gl_texture *texture); /* All zero is ignored. */
+fsk_result fski_gl_zero_level(gl_device *device, const gl_texture *texture, int32_t level);
 fsk_result fski_gl_generate_mipmaps(gl_device *device, const gl_texture *texture);
 fsk_texture_region fski_gl_whole_level(const gl_texture *texture, int32_t level);
 /* A shadow is fetched before each use, and stored after each change. Other textures, and NULL, are ignored. */
@@ -244,6 +265,10 @@ fsk_result fski_gl_copy_buffer_to_texture(gl_device *device, gl_rows from, const
                                           const fsk_texture_region *region);
 fsk_result fski_gl_copy_texture_to_buffer(gl_device *device, const gl_texture *texture,
                                           const fsk_texture_region *region, gl_rows to);
+/* A caller's texture may be incomplete by its own parameters, which a direct copy refuses. */
+static inline bool gl_copies_directly(const gl_device *device, const gl_texture *from, const gl_texture *to) {
+    return device->caps.copy_image && !from->borrowed && !from->shadow && !to->borrowed && !to->shadow;
+}
 fsk_result fski_gl_copy_texture(gl_device *device, const gl_texture *from, const fsk_texture_region *from_region,
                                 const gl_texture *to, const fsk_texture_region *to_region);
 
@@ -414,6 +439,20 @@ typedef struct gl_swap_chain gl_swap_chain;
 
 fsk_result fski_gl_create_swap_chain(void *self, const fsk_swap_chain_desc *desc, void **created);
 void fski_gl_release_swap_chain(gl_device *device, gl_swap_chain *chain);
+/* Leaves the window's context current, so the entry that comes next must wait for it. */
 fsk_result fski_gl_present(gl_device *device, gl_swap_chain *chain, const gl_texture *texture);
+void fski_gl_wait_for_window(gl_device *device);
+
+/* ---- Work that is put off: backlog.c ---- */
+
+fsk_result fski_gl_open_backlog(gl_device *device);
+/* Each of these says whether it took the work. If not, it is to be done now. */
+bool fski_gl_defer_buffer_update(gl_device *device, const gl_buffer *buffer, size_t offset, fsk_data data);
+bool fski_gl_defer_texture_update(gl_device *device, const gl_texture *texture, const fsk_texture_region *region,
+                                  const void *texels, size_t row_stride);
+bool fski_gl_defer_texture_copy(gl_device *device, const gl_texture *from, const fsk_texture_region *from_region,
+                                const gl_texture *to, const fsk_texture_region *to_region);
+bool fski_gl_defer_pass(gl_device *device, const fsk_backend_pass *pass);
+void fski_gl_run_backlog(gl_device *device);
 
 #endif

@@ -10,6 +10,8 @@ static void alias_es_extensions(GladGLContext *gl) {
     gl->GetQueryObjectui64v = gl->GetQueryObjectui64vEXT;
     if (gl->ES_VERSION_3_2) return;
 
+    if (gl->EXT_robustness) gl->GetGraphicsResetStatus = gl->GetGraphicsResetStatusEXT;
+    if (gl->KHR_robustness) gl->GetGraphicsResetStatus = gl->GetGraphicsResetStatusKHR;
     gl->CopyImageSubData = gl->CopyImageSubDataEXT;
     gl->DebugMessageCallback = gl->DebugMessageCallbackKHR;
     gl->DebugMessageControl = gl->DebugMessageControlKHR;
@@ -48,6 +50,7 @@ static gl_caps find_es_caps(const GladGLContext *gl) {
 }
 
 static void alias_desktop_extensions(GladGLContext *gl) {
+    if (!gl->GetGraphicsResetStatus) gl->GetGraphicsResetStatus = gl->GetGraphicsResetStatusARB;
     if (gl->VERSION_4_0) return;
     gl->BlendEquationSeparatei = gl->BlendEquationSeparateiARB;
     gl->BlendFuncSeparatei = gl->BlendFuncSeparateiARB;

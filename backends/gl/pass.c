@@ -259,19 +259,6 @@ static void run_command(pass_state *state, const fsk_command *command) {
     }
 }
 
-/* Respecifying the whole buffer lets the driver hand out new memory while the GPU still reads the old. */
-static fsk_result upload_data(gl_device *device, fsk_data data) {
-    if (data.size == 0) return FSK_OK;
-    bool grows = data.size > device->uniforms.capacity;
-    if (grows) fski_gl_forget_errors(device);
-    device->gl.BindBuffer(GL_UNIFORM_BUFFER, device->uniforms.name);
-    device->gl.BufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)data.size, data.bytes, GL_STREAM_DRAW);
-    if (!grows) return FSK_OK;
-    fsk_result result = fski_gl_check_errors(device, "the pass's uniforms");
-    if (result == FSK_OK) device->uniforms.capacity = data.size;
-    return result;
-}
-
 static void for_each_bindings(gl_device *device, const fsk_backend_pass *pass,
                               void (*visit)(gl_device *, const gl_bindings *)) {
     for (size_t i = 0; i < pass->command_count; i++)
@@ -280,8 +267,7 @@ static void for_each_bindings(gl_device *device, const fsk_backend_pass *pass,
 
 fsk_result fski_gl_run_pass(gl_device *device, const fsk_backend_pass *pass) {
     const GladGLContext *gl = &device->gl;
-    fsk_result result = upload_data(device, pass->data);
-    if (result != FSK_OK) return result;
+    FSKI_TRY(fski_gl_upload_pass_data(device, pass->data));
     if (*pass->label) fski_gl_push_group(device, pass->label);
     if (device->shadow_count) for_each_bindings(device, pass, fski_gl_fetch_bound_shadows);
     if (pass->target) fski_gl_begin_target(device, pass);

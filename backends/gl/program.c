@@ -18,13 +18,11 @@ static const fsk_data *source_of(const gl_device *device, const fsk_shader_pack 
 
 /* ---- The cache ---- */
 
-/* FNV-1a. */
 static uint64_t hash_source(const gl_device *device, const fsk_shader_pack *pack) {
-    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    uint64_t hash = 0;
     for (fsk_stage stage = 0; stage < FSK_STAGE_COUNT; stage++) {
         const fsk_data *source = source_of(device, pack, stage);
-        for (size_t i = 0; i < source->size; i++)
-            hash = (hash ^ ((const unsigned char *)source->bytes)[i]) * UINT64_C(0x100000001B3);
+        hash = fski_mix(hash, fski_hash(source->bytes, source->size));
     }
     return hash;
 }
@@ -126,7 +124,7 @@ static void set_source(const gl_device *device, GLuint shader, const fsk_data *s
     const char *text = source->bytes, *needless = find_needless_point_size(device, source);
     const GLchar *parts[] = {text, needless ? needless + strlen(DEFAULT_POINT_SIZE) : ""};
     const GLint lengths[] = {needless ? (GLint)(needless - text) + 1 : -1, -1}; /* The brace stays. */
-    device->gl.ShaderSource(shader, COUNT_OF(parts), parts, lengths);
+    device->gl.ShaderSource(shader, FSKI_COUNT(parts), parts, lengths);
 }
 
 static fsk_result link_from_source(const gl_device *device, GLuint program, const fsk_shader_pack *pack) {

@@ -27,7 +27,11 @@ static void configure(const gl_device *device, GLuint name, const fsk_sampler_de
 fsk_result fski_gl_create_sampler(gl_device *device, const fsk_sampler_desc *desc, void **created) {
     gl_sampler *sampler = fsk_host_allocate(device->host, 1, sizeof *sampler);
     if (!sampler) return fski_gl_out_of_host_memory(device->host);
-    device->gl.GenSamplers(COUNT_OF(sampler->names), sampler->names);
+    device->gl.GenSamplers(FSKI_COUNT(sampler->names), sampler->names);
+    if (!sampler->names[1]) {
+        fsk_host_free(device->host, sampler);
+        return fsk_host_fail(device->host, FSK_ERROR_DRIVER, "the driver made no sampler");
+    }
     configure(device, sampler->names[0], desc, desc->mip_filter);
     configure(device, sampler->names[1], desc, FSK_MIP_NONE);
     *created = sampler;

@@ -9,7 +9,7 @@ struct gl_swap_chain {
     void *window;
     bool vsync;
     GLuint framebuffer; /* In the window's context: framebuffers are not shared. */
-    gl_texture *plain;  /* An sRGB picture's bytes as RGBA8, which no driver converts in a blit. */
+    gl_texture plain;   /* An sRGB picture's bytes as RGBA8, which no driver converts in a blit. */
 };
 
 fsk_result fski_gl_create_swap_chain(void *self, const fsk_swap_chain_desc *desc, void **created) {
@@ -30,7 +30,7 @@ static bool switch_to(const gl_device *device, void *context_or_window) {
 }
 
 void fski_gl_release_swap_chain(gl_device *device, gl_swap_chain *chain) {
-    fski_gl_destroy_helper_texture(device, chain->plain);
+    fski_gl_release_texture(device, &chain->plain);
     if (!chain->framebuffer) return;
     if (switch_to(device, chain->window)) device->gl.DeleteFramebuffers(1, &chain->framebuffer);
     switch_to(device, device->window_context);
@@ -38,37 +38,44 @@ void fski_gl_release_swap_chain(gl_device *device, gl_swap_chain *chain) {
 
 static fsk_result copy_to_plain(gl_device *device, gl_swap_chain *chain, const gl_texture *texture) {
     fsk_texture_region whole = fski_gl_whole_level(texture, 0);
-    if (!chain->plain || chain->plain->width != whole.width || chain->plain->height != whole.height) {
-        fski_gl_destroy_helper_texture(device, chain->plain);
-        fsk_result result = fski_gl_create_helper_texture(device, FSK_FORMAT_RGBA8, &whole, &chain->plain);
-        if (result != FSK_OK) return result;
+    if (chain->plain.width != whole.width || chain->plain.height != whole.height) {
+        fski_gl_release_texture(device, &chain->plain);
+        FSKI_TRY(fski_gl_create_helper_texture(device, FSK_FORMAT_RGBA8, &whole, &chain->plain));
     }
-    return fski_gl_copy_texture(device, texture, &whole, chain->plain, &whole);
+    return fski_gl_copy_texture(device, texture, &whole, &chain->plain, &whole);
 }
 
-/* Makes the other context current, and has the GPU finish this one's work before it starts on the other's. */
-static bool hand_over(const gl_device *device, void *context_or_window) {
-    const GladGLContext *gl = &device->gl;
-    if (device->caps.webgl) return true;
-    GLsync done = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    gl->Flush();
-    if (!switch_to(device, context_or_window)) return false;
-    gl->WaitSync(done, 0, GL_TIMEOUT_IGNORED);
-    gl->DeleteSync(done);
-    return true;
+/* These two have the GPU finish one context's work before it starts on the other's. */
+
+static GLsync hand_over(const gl_device *device) {
+    if (device->caps.webgl) return NULL;
+    GLsync done = device->gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    device->gl.Flush();
+    return done;
+}
+
+static void take_over(const gl_device *device, GLsync done) {
+    if (!done) return;
+    device->gl.WaitSync(done, 0, GL_TIMEOUT_IGNORED);
+    device->gl.DeleteSync(done);
+}
+
+void fski_gl_wait_for_window(gl_device *device) {
+    take_over(device, device->presented);
+    device->presented = NULL;
 }
 
 fsk_result fski_gl_present(gl_device *device, gl_swap_chain *chain, const gl_texture *texture) {
     const GladGLContext *gl = &device->gl;
     if (texture->info->srgb) {
-        fsk_result result = copy_to_plain(device, chain, texture);
-        if (result != FSK_OK) return result;
-        texture = chain->plain;
+        FSKI_TRY(copy_to_plain(device, chain, texture));
+        texture = &chain->plain;
     }
-    if (!hand_over(device, chain->window)) {
-        switch_to(device, device->window_context);
+    GLsync drawn = hand_over(device);
+    bool current = device->caps.webgl || switch_to(device, chain->window);
+    if (current || switch_to(device, device->window_context)) take_over(device, drawn);
+    if (!current)
         return fsk_host_fail(device->host, FSK_ERROR_DRIVER, "the window's GL context could not be made current");
-    }
     if (!chain->framebuffer) {
         gl->GenFramebuffers(1, &chain->framebuffer);
         gl->Disable(GL_DITHER);
@@ -83,6 +90,6 @@ fsk_result fski_gl_present(gl_device *device, gl_swap_chain *chain, const gl_tex
     gl->BlitFramebuffer(0, 0, width, height, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     fski_gl_detach(device, GL_READ_FRAMEBUFFER, texture);
     device->window_system.gl_swap(device->window_system.user, chain->window, chain->vsync);
-    if (hand_over(device, device->window_context)) return FSK_OK;
-    return fsk_host_fail(device->host, FSK_ERROR_DRIVER, "the GL context could not be made current");
+    device->presented = hand_over(device);
+    return FSK_OK;
 }

@@ -22,9 +22,9 @@ void fski_gl_detach(const gl_device *device, GLenum binding, const gl_texture *t
 
 void fski_gl_select_draw_buffers(const gl_device *device, uint32_t attachments) {
     GLenum buffers[FSK_MAX_COLOR_ATTACHMENTS];
-    for (GLenum i = 0; i < COUNT_OF(buffers); i++)
+    for (GLenum i = 0; i < FSKI_COUNT(buffers); i++)
         buffers[i] = attachments >> i & 1 ? GL_COLOR_ATTACHMENT0 + i : GL_NONE;
-    device->gl.DrawBuffers(COUNT_OF(buffers), buffers);
+    device->gl.DrawBuffers(FSKI_COUNT(buffers), buffers);
 }
 
 static void attach(const gl_device *device, uint32_t color_index, const fsk_backend_attachment *attachment) {
@@ -71,7 +71,7 @@ fsk_result fski_gl_create_target(gl_device *device, const fsk_backend_target *de
 
 void fski_gl_release_target(gl_device *device, gl_target *target) {
     device->gl.DeleteFramebuffers(1, &target->framebuffer);
-    device->gl.DeleteFramebuffers(COUNT_OF(target->resolves), target->resolves);
+    device->gl.DeleteFramebuffers(FSKI_COUNT(target->resolves), target->resolves);
 }
 
 /* ---- Clearing ---- */

@@ -44,42 +44,41 @@ static void allocate_levels(const gl_device *device, const gl_texture *texture) 
 }
 
 /* Writes the same band of zeros again and again, so that a large texture needs little host memory. */
-static fsk_result upload_zeros(gl_device *device, const gl_texture *texture) {
+static fsk_result upload_zeros(gl_device *device, const gl_texture *texture, int32_t level) {
     const fsk_format_info *info = texture->info;
+    fsk_texture_region whole = fski_gl_whole_level(texture, level), band = whole;
     size_t block_bytes = info->depth ? 8 : info->block_bytes; /* The most that GL's depth types take. */
-    size_t widest_row = gl_blocks(info, texture->width) * block_bytes;
-    size_t band_rows = MAX_ZERO_BYTES / widest_row + 1;
-    if (band_rows > gl_blocks(info, texture->height)) band_rows = gl_blocks(info, texture->height);
-    void *zeros = fsk_host_allocate(device->host, band_rows, widest_row);
+    size_t row_bytes = gl_blocks(info, whole.width) * block_bytes, band_rows = MAX_ZERO_BYTES / row_bytes + 1;
+    if (band_rows > gl_blocks(info, whole.height)) band_rows = gl_blocks(info, whole.height);
+    void *zeros = fsk_host_allocate(device->host, band_rows, row_bytes);
     if (!zeros) return fski_gl_out_of_host_memory(device->host);
 
     int32_t band_height = (int32_t)band_rows * info->block_side;
-    for (int32_t level = 0; level < texture->levels; level++) {
-        fsk_texture_region whole = fski_gl_whole_level(texture, level), band = whole;
-        band.depth = 1;
-        for (band.z = 0; band.z < whole.depth; band.z++)
-            for (band.y = 0; band.y < whole.height; band.y += band_height) {
-                band.height = whole.height - band.y < band_height ? whole.height - band.y : band_height;
-                fski_gl_write_texels(device, texture, &band, zeros, gl_blocks(info, band.width) * info->block_bytes);
-            }
-    }
+    band.depth = 1;
+    for (band.z = 0; band.z < whole.depth; band.z++)
+        for (band.y = 0; band.y < whole.height; band.y += band_height) {
+            band.height = whole.height - band.y < band_height ? whole.height - band.y : band_height;
+            fski_gl_write_texels(device, texture, &band, zeros, gl_blocks(info, band.width) * info->block_bytes);
+        }
     fsk_host_free(device->host, zeros);
     return FSK_OK;
 }
 
-static fsk_result allocate_texture(gl_device *device, gl_texture *texture, const char *label) {
+fsk_result fski_gl_zero_level(gl_device *device, const gl_texture *texture, int32_t level) {
+    if (device->caps.webgl) return FSK_OK; /* It zeroes colour itself, and depth was cleared at once. */
+    if (!device->caps.clear_texture || texture->info->block_side > 1) return upload_zeros(device, texture, level);
+    device->gl.ClearTexImage(texture->name, level, texture->format.layout, texture->format.type, NULL);
+    return FSK_OK;
+}
+
+static fsk_result allocate_texture(gl_device *device, gl_texture *texture, const fsk_backend_texture *desc) {
     device->gl.GenTextures(1, &texture->name);
     allocate_levels(device, texture);
-    fsk_result result = fski_gl_check_errors(device, "a texture");
-    if (result != FSK_OK) return result;
-    fski_gl_label(device, GL_TEXTURE, texture->name, label);
-
-    if (device->caps.webgl) return FSK_OK; /* It zeroes colour itself. */
-    if (device->caps.clear_texture && texture->info->block_side == 1)
-        for (int32_t level = 0; level < texture->levels; level++)
-            device->gl.ClearTexImage(texture->name, level, texture->format.layout, texture->format.type, NULL);
-    else result = upload_zeros(device, texture);
-    return result == FSK_OK ? fski_gl_check_errors(device, "a texture") : result;
+    FSKI_TRY(fski_gl_check_errors(device, "a texture"));
+    fski_gl_label(device, GL_TEXTURE, texture->name, desc->desc.label);
+    if (desc->blank) return FSK_OK;
+    for (int32_t level = 0; level < texture->levels; level++) FSKI_TRY(fski_gl_zero_level(device, texture, level));
+    return fski_gl_check_errors(device, "a texture");
 }
 
 static fsk_result allocate_samples(gl_device *device, gl_texture *texture, int32_t count, const char *label) {
@@ -139,7 +138,7 @@ static fsk_result wrap(gl_device *device, gl_texture *texture, const fsk_backend
                              "%s cannot be turned upright, since this device cannot draw into it", texture->info->name);
     texture->shadow = true;
     device->shadow_count++;
-    return allocate_texture(device, texture, desc->desc.label);
+    return allocate_texture(device, texture, desc);
 }
 
 static void bind_side(gl_device *device, GLenum binding, GLuint framebuffer, GLuint texture) {
@@ -175,13 +174,12 @@ void fski_gl_store_shadow(gl_device *device, const gl_texture *texture) {
 
 /* ---- Entries ---- */
 
-fsk_result fski_gl_create_texture(gl_device *device, const fsk_backend_texture *desc, void **created) {
+/* `texture` is zero after a failure. */
+static fsk_result build_texture(gl_device *device, const fsk_backend_texture *desc, gl_texture *texture) {
     static const GLenum targets[FSK_TEXTURE_KIND_COUNT] = {[FSK_TEXTURE_2D] = GL_TEXTURE_2D,
                                                            [FSK_TEXTURE_2D_ARRAY] = GL_TEXTURE_2D_ARRAY,
                                                            [FSK_TEXTURE_3D] = GL_TEXTURE_3D,
                                                            [FSK_TEXTURE_CUBE] = GL_TEXTURE_CUBE_MAP};
-    gl_texture *texture = fsk_host_allocate(device->host, 1, sizeof *texture);
-    if (!texture) return fski_gl_out_of_host_memory(device->host);
     *texture = (gl_texture){
         .target = targets[desc->desc.kind],
         .format = fski_gl_format(device, desc->desc.format),
@@ -197,16 +195,24 @@ fsk_result fski_gl_create_texture(gl_device *device, const fsk_backend_texture *
     fsk_result result;
     if (desc->native) result = wrap(device, texture, desc);
     else if (desc->sample_count > 1) result = allocate_samples(device, texture, desc->sample_count, desc->desc.label);
-    else result = allocate_texture(device, texture, desc->desc.label);
+    else result = allocate_texture(device, texture, desc);
     if (result != FSK_OK) {
         fski_gl_release_texture(device, texture);
-        fsk_host_free(device->host, texture);
+        *texture = (gl_texture){0};
         return result;
     }
     if (!desc->native && gl_is_zeroed_by_drawing(device, desc)) fski_gl_clear_by_drawing(device, texture);
     if (!desc->native) texture->native.handle = texture->name;
-    *created = texture;
     return FSK_OK;
+}
+
+fsk_result fski_gl_create_texture(gl_device *device, const fsk_backend_texture *desc, void **created) {
+    gl_texture *texture = fsk_host_allocate(device->host, 1, sizeof *texture);
+    if (!texture) return fski_gl_out_of_host_memory(device->host);
+    fsk_result result = build_texture(device, desc, texture);
+    if (result == FSK_OK) *created = texture;
+    else fsk_host_free(device->host, texture);
+    return result;
 }
 
 void fski_gl_release_texture(gl_device *device, gl_texture *texture) {
@@ -216,23 +222,16 @@ void fski_gl_release_texture(gl_device *device, gl_texture *texture) {
 }
 
 fsk_result fski_gl_create_helper_texture(gl_device *device, fsk_format format, const fsk_texture_region *size,
-                                         gl_texture **created) {
+                                         gl_texture *texture) {
     const fsk_backend_texture desc = {.desc = {.label = "",
                                                .kind = size->depth > 1 ? FSK_TEXTURE_2D_ARRAY : FSK_TEXTURE_2D,
                                                .format = format,
                                                .width = size->width,
                                                .height = size->height,
                                                .depth = size->depth,
-                                               .levels = 1}};
-    void *texture = NULL;
-    fsk_result result = fski_gl_create_texture(device, &desc, &texture);
-    *created = texture;
-    return result;
-}
-
-void fski_gl_destroy_helper_texture(gl_device *device, gl_texture *texture) {
-    if (texture) fski_gl_release_texture(device, texture);
-    fsk_host_free(device->host, texture);
+                                               .levels = 1},
+                                      .blank = true};
+    return build_texture(device, &desc, texture);
 }
 
 fsk_result fski_gl_generate_mipmaps(gl_device *device, const gl_texture *texture) {

@@ -81,10 +81,9 @@ fsk_result fski_gl_update_texture(gl_device *device, const gl_texture *texture, 
                                   const void *texels, size_t row_stride) {
     /* WebGL is given a typed array, which cannot start in the middle of a channel. */
     if (device->caps.webgl && texture->info->block_side == 1 && (size_t)texels % gl_channel_bytes(texture->info)) {
-        struct gl_host_copy *aligned = device->host_copies;
+        gl_scratch *aligned = device->host_copies;
         size_t size = fski_gl_span(texture, region, row_stride);
-        if (!fsk_host_reserve(device->host, &aligned->bytes, &aligned->capacity, size, 1))
-            return fski_gl_out_of_host_memory(device->host);
+        FSKI_TRY(fski_gl_reserve_host_copy(device, aligned, size));
         texels = memcpy(aligned->bytes, texels, size);
     }
     write_through_shadow(device, texture, region, texels, row_stride);
@@ -153,13 +152,12 @@ static void copy_image(const GladGLContext *gl, const gl_texture *from, const fs
 /* What ES cannot attach is read from a copy in the integer format with the same bits. */
 static fsk_result read_from_twin(gl_device *device, const gl_texture *texture, const fsk_texture_region *region,
                                  gl_rows to) {
-    gl_texture *twin;
-    fsk_result result = fski_gl_create_helper_texture(device, texture->read_format, region, &twin);
-    if (result != FSK_OK) return result;
-    fsk_texture_region whole = fski_gl_whole_level(twin, 0);
-    copy_image(&device->gl, texture, region, twin, &whole);
-    read_attached(device, twin, &whole, to);
-    fski_gl_destroy_helper_texture(device, twin);
+    gl_texture twin;
+    FSKI_TRY(fski_gl_create_helper_texture(device, texture->read_format, region, &twin));
+    fsk_texture_region whole = fski_gl_whole_level(&twin, 0);
+    copy_image(&device->gl, texture, region, &twin, &whole);
+    read_attached(device, &twin, &whole, to);
+    fski_gl_release_texture(device, &twin);
     return fski_gl_check_errors(device, "reading a texture");
 }
 
@@ -260,8 +258,7 @@ static void copy_attached(gl_device *device, const gl_texture *from, const fsk_t
 
 fsk_result fski_gl_copy_texture(gl_device *device, const gl_texture *from, const fsk_texture_region *from_region,
                                 const gl_texture *to, const fsk_texture_region *to_region) {
-    /* A caller's texture may be incomplete by its own parameters, which a direct copy refuses. */
-    if (device->caps.copy_image && !from->borrowed && !from->shadow && !to->borrowed && !to->shadow) {
+    if (gl_copies_directly(device, from, to)) {
         copy_image(&device->gl, from, from_region, to, to_region);
         return FSK_OK;
     }

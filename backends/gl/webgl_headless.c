@@ -53,9 +53,10 @@ bool fski_headless_create_context(gl_headless *headless, size_t adapter, int maj
     return headless->context != 0;
 }
 
-bool fski_headless_enter(gl_headless *headless) {
+fsk_result fski_headless_enter(gl_headless *headless) {
     headless->displaced = emscripten_webgl_get_current_context();
-    return emscripten_webgl_make_context_current(headless->context) == EMSCRIPTEN_RESULT_SUCCESS;
+    return emscripten_webgl_make_context_current(headless->context) == EMSCRIPTEN_RESULT_SUCCESS ? FSK_OK
+                                                                                                 : FSK_ERROR_DRIVER;
 }
 
 void fski_headless_leave(gl_headless *headless) { emscripten_webgl_make_context_current(headless->displaced); }

@@ -9,7 +9,7 @@ enum { DEFAULT_WIDTH = 960, DEFAULT_HEIGHT = 540 };
 typedef struct hidden_context {
     GLFWwindow *handle;
     int major, minor;
-    bool es, debug;
+    bool es, debug, tells_of_resets;
 } hidden_context;
 
 struct fsk_glfw {
@@ -41,6 +41,7 @@ static void hint_context(const hidden_context *context) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, context->minor);
     if (!context->es) glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, context->debug);
+    if (context->tells_of_resets) glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
     glfwWindowHint(GLFW_CONTEXT_RELEASE_BEHAVIOR, GLFW_RELEASE_BEHAVIOR_NONE);
     /* A window only ever receives a finished picture. */
     glfwWindowHint(GLFW_ALPHA_BITS, 0);
@@ -48,14 +49,21 @@ static void hint_context(const hidden_context *context) {
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
 }
 
-static void *gl_open(void *user, bool es, int major, int minor, bool debug) {
-    hidden_context *context = &((fsk_glfw *)user)->contexts[es];
-    *context = (hidden_context){.major = major, .minor = minor, .es = es, .debug = debug};
+static bool open_hidden(hidden_context *context, bool tells_of_resets) {
+    context->tells_of_resets = tells_of_resets;
     glfwDefaultWindowHints();
     hint_context(context);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     context->handle = glfwCreateWindow(1, 1, "", NULL, NULL);
     glfwDefaultWindowHints();
+    return context->handle != NULL;
+}
+
+static void *gl_open(void *user, bool es, int major, int minor, bool debug) {
+    hidden_context *context = &((fsk_glfw *)user)->contexts[es];
+    *context = (hidden_context){.major = major, .minor = minor, .es = es, .debug = debug};
+    /* A driver that cannot tell of a reset may refuse the context. */
+    if (!open_hidden(context, true)) open_hidden(context, false);
     return context->handle;
 }
 

@@ -13,7 +13,10 @@ typedef void (*fsk_proc)(void);
 typedef struct fsk_window_system {
     void *user;
 
-    /** Makes a context with no visible window, whose objects later windows share. NULL on failure. */
+    /**
+     * Makes a context with no visible window, whose objects later windows share. NULL on failure.
+     * Ask for reset notification: without it, a lost context goes unseen.
+     */
     void *(*gl_open)(void *user, bool es, int major, int minor, bool debug);
     void (*gl_close)(void *user, void *context);
     /** Takes what `gl_open` gave, or a swap chain's window, or NULL for none. */

@@ -11,3 +11,11 @@ if(FRISKET_VULKAN)
   frisket_add_test(vulkan_faults SOURCES test_vulkan_faults.c LIBRARIES trial strict_driver)
   set_tests_properties(vulkan_faults PROPERTIES ENVIRONMENT VK_ICD_FILENAMES=${FRISKET_STRICT_DRIVER})
 endif()
+
+# The linker can wrap only a name that is still to be resolved.
+if(FRISKET_GL AND NOT BUILD_SHARED_LIBS)
+  pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
+  frisket_add_test(gl_faults SOURCES test_gl_faults.c gl_driver.c LIBRARIES trial PkgConfig::EGL)
+  target_link_options(test_gl_faults PRIVATE -Wl,--wrap=fski_library_find_proc)
+  set_tests_properties(gl_faults PROPERTIES ENVIRONMENT LIBGL_ALWAYS_SOFTWARE=1)
+endif()
