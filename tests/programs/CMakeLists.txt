@@ -44,3 +44,14 @@ frisket_add_program_test(svg_sample frisket-svg)
 if(TARGET frisket-svg)
   set_tests_properties(svg_sample PROPERTIES RESOURCE_LOCK xvfb)
 endif()
+
+# The program on the page for NanoVG's users is all of that page's C, in order.
+if(TARGET frisket-embed AND TARGET frisket::text)
+  pkg_check_modules(PORTED REQUIRED IMPORTED_TARGET glfw3 gl)
+  add_custom_command(OUTPUT ported.c
+    COMMAND ${FRISKET_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/manual.py nanovg.md ported.c
+    DEPENDS manual.py ${PROJECT_SOURCE_DIR}/docs/nanovg.md)
+  frisket_add_test_subject(ported frisket::frisket)
+  target_link_libraries(ported PRIVATE PkgConfig::PORTED)
+  frisket_add_program_test(ported ported)
+endif()

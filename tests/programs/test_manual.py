@@ -1,16 +1,12 @@
 """The examples in the canvas's manual compile, against the public headers alone."""
 import os
-import re
 import subprocess
 import unittest
 
+from manual import examples
 from programs import ROOT, ProgramTest
 
 INCLUDES = [f"-I{ROOT / part}/include" for part in ("device", "backends", "renderer", "renderer/codecs")]
-
-
-def examples(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
 
 
 class Manual(ProgramTest):
