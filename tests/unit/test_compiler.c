@@ -131,6 +131,14 @@ static void varyings_match_by_location_and_take_the_fragment_stages_interpolatio
     assert_both_have(&pack, FSK_STAGE_FRAGMENT, "\nflat in int fsk_varying2_m1;");
 }
 
+static void an_affine_program_may_go_without_perspective(void **state) {
+    fsk_shader_pack pack = compile(*state, drawing("#pragma fsk_affine\nlayout(location = 0) out vec2 a;" MAIN,
+                                                   "layout(location = 0) noperspective in vec2 a;" MAIN));
+    assert_code_has(&pack, FSK_STAGE_VERTEX, FSK_SHADER_GLSL, "noperspective out vec2 fsk_varying0;");
+    assert_code_has(&pack, FSK_STAGE_FRAGMENT, FSK_SHADER_GLSL, "noperspective in vec2 fsk_varying0;");
+    assert_code_has(&pack, FSK_STAGE_FRAGMENT, FSK_SHADER_GLSL_ES, "\nin vec2 fsk_varying0;");
+}
+
 static void any_std140_block_is_accepted(void **state) {
     const char *source = "struct Light { vec3 way; float power; vec2 cone[2]; };"
                          "layout(binding = 0) uniform Scene { float a; Light lights[3]; bool on; mat2 b; vec2 c;"
@@ -278,6 +286,7 @@ int main(void) {
         TEST(compute_code_states_slots_as_bindings),
         TEST(glsl_carries_the_conventions),
         TEST(varyings_match_by_location_and_take_the_fragment_stages_interpolation),
+        TEST(an_affine_program_may_go_without_perspective),
         TEST(any_std140_block_is_accepted),
         TEST(drawing_faults_give_file_line_and_cause),
         TEST(compute_that_es_cannot_express_is_refused),

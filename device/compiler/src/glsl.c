@@ -39,7 +39,9 @@ static void set_flag(const fski_module *module, SpvId id, SpvDecoration flag, bo
 }
 
 /* GL links varyings by name and wants their qualifiers to agree. Vulkan goes by location and the fragment stage. */
-static void rename_varyings(const fski_job *job, const fski_module *module, spvc_resource_type type) {
+static void rename_varyings(const fski_job *job, const fski_module *module, spvc_resource_type type, bool es) {
+    /* ES has no `noperspective`, which makes no difference to a program that promises that w is always 1. */
+    bool affine = fski_find_word(job->units[0].source.bytes, "fsk_affine");
     fski_declarations list = fski_module_list(module, type);
     for (size_t i = 0; i < list.count; i++) {
         const spvc_reflected_resource *at = &list.items[i];
@@ -51,6 +53,8 @@ static void rename_varyings(const fski_job *job, const fski_module *module, spvc
         bool integer = fski_scalar_of(fski_module_type(module, at->type_id)) != FSK_SCALAR_FLOAT;
         set_flag(module, at->id, SpvDecorationFlat, integer || (job->flat_varyings >> location & 1));
         set_flag(module, at->id, SpvDecorationCentroid, job->centroid_varyings >> location & 1);
+        if (affine)
+            set_flag(module, at->id, SpvDecorationNoPerspective, !es && job->noperspective_varyings >> location & 1);
         spvc_compiler_unset_decoration(module->compiler, at->id, SpvDecorationLocation);
     }
 }
@@ -83,14 +87,14 @@ static void rebind_resources(const fski_job *job, const fski_module *module, spv
     }
 }
 
-static void prepare_for_gl(const fski_job *job, const fski_module *module, fsk_stage stage) {
+static void prepare_for_gl(const fski_job *job, const fski_module *module, fsk_stage stage, bool es) {
     static const spvc_resource_type BOUND[] = {SPVC_RESOURCE_TYPE_UNIFORM_BUFFER, SPVC_RESOURCE_TYPE_SAMPLED_IMAGE,
                                                SPVC_RESOURCE_TYPE_STORAGE_BUFFER, SPVC_RESOURCE_TYPE_STORAGE_IMAGE};
     for (size_t i = 0; i < FSKI_COUNT(BOUND); i++) rebind_resources(job, module, BOUND[i], stage == FSK_STAGE_COMPUTE);
     fski_declarations draw_uniforms = fski_module_list(module, SPVC_RESOURCE_TYPE_PUSH_CONSTANT);
     if (draw_uniforms.count > 0) rename_block(module, draw_uniforms.items, FSK_GLSL_DRAW_UNIFORMS);
-    if (stage == FSK_STAGE_VERTEX) rename_varyings(job, module, SPVC_RESOURCE_TYPE_STAGE_OUTPUT);
-    if (stage == FSK_STAGE_FRAGMENT) rename_varyings(job, module, SPVC_RESOURCE_TYPE_STAGE_INPUT);
+    if (stage == FSK_STAGE_VERTEX) rename_varyings(job, module, SPVC_RESOURCE_TYPE_STAGE_OUTPUT, es);
+    if (stage == FSK_STAGE_FRAGMENT) rename_varyings(job, module, SPVC_RESOURCE_TYPE_STAGE_INPUT, es);
 }
 
 /* ---- Text ---- */
@@ -199,11 +203,11 @@ static fsk_result translate(const fski_job *job, const fski_unit *unit, dialect 
                             char fault[MAX_FAULT_BYTES]) {
     fski_module module;
     FSKI_COMPILER_TRY(fski_module_open(job, lines ? &unit->lined_spirv : &unit->code[FSK_SHADER_SPIRV], &module));
-    prepare_for_gl(job, &module, unit->stage);
+    prepare_for_gl(job, &module, unit->stage, target.es);
     const char *code = cross_compile(&module, target, lines);
     if (!code && lines) {
         FSKI_COMPILER_TRY(fski_module_open(job, &unit->lined_spirv, &module));
-        prepare_for_gl(job, &module, unit->stage);
+        prepare_for_gl(job, &module, unit->stage, target.es);
         code = cross_compile(&module, (dialect){.version = RICHEST_VERSION}, lines);
     }
     if (!code) {

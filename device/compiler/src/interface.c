@@ -40,6 +40,8 @@ static fsk_result match_varying(fski_job *job, const spvc_reflected_resource *in
         job->flat_varyings |= 1U << location;
     if (spvc_compiler_has_decoration(fragment->compiler, input->id, SpvDecorationCentroid))
         job->centroid_varyings |= 1U << location;
+    if (spvc_compiler_has_decoration(fragment->compiler, input->id, SpvDecorationNoPerspective))
+        job->noperspective_varyings |= 1U << location;
 
     fski_declarations outputs = fski_module_list(vertex, SPVC_RESOURCE_TYPE_STAGE_OUTPUT);
     for (size_t i = 0; i < outputs.count; i++) {

@@ -55,7 +55,8 @@ typedef struct fski_job {
     fski_unit units[2]; /* Vertex then fragment, or compute alone. */
     size_t unit_count;
     fsk_reflection reflection;
-    uint32_t flat_varyings, centroid_varyings; /* A bit for each location, as the fragment stage declares it. */
+    /* A bit for each location, as the fragment stage declares it. */
+    uint32_t flat_varyings, centroid_varyings, noperspective_varyings;
 } fski_job;
 
 fsk_result fski_source_preprocess(fski_job *job, fski_unit *unit, fsk_shader_source source);
