@@ -73,6 +73,23 @@ const char *fski_gradient_problem(const fsk_gradient *gradient) {
     return bad ? "the gradient's kind or extend is out of range, or its stops are NULL" : NULL;
 }
 
+static fsk_color clamped(fsk_color c) {
+    return (fsk_color){fski_clampf(c.r, 0, 1), fski_clampf(c.g, 0, 1), fski_clampf(c.b, 0, 1), fski_clampf(c.a, 0, 1)};
+}
+
+/* Makes a placed gradient a fade, if it is one. */
+static bool mix_fade(const fsk_gradient *g, fski_ink *ink) {
+    if (g->kind != FSK_GRADIENT_LINEAR || g->stop_count != 2 || g->stops[0].offset > 0 || g->stops[1].offset < 1 ||
+        (g->extend != FSK_EXTEND_PAD && g->extend != FSK_EXTEND_DEFAULT))
+        return false;
+    fsk_color from = clamped(g->stops[0].color), to = clamped(g->stops[1].color);
+    if (g->premultiplied && from.a != to.a) return false;
+    ink->kind = FSKI_PAINT_FADE;
+    ink->as.fade.start = from;
+    ink->as.fade.change = (fsk_color){to.r - from.r, to.g - from.g, to.b - from.b, to.a - from.a};
+    return true;
+}
+
 static bool mix_gradient(fsk_canvas *canvas, const char *call, const fsk_gradient *g, fski_ink *ink) {
     if (fski_gradient_problem(g)) {
         fski_canvas_fail(canvas, call, FSK_ERROR_INVALID_ARGUMENT, fski_gradient_problem(g));
@@ -92,6 +109,7 @@ static bool mix_gradient(fsk_canvas *canvas, const char *call, const fsk_gradien
     fsk_matrix to_pixels =
         fski_multiply(&placed, &(fsk_matrix){axis.x, axis.y, -axis.y, axis.x, g->start.x, g->start.y});
     if (g->stop_count == 0 || !fsk_matrix_invert(to_pixels, &paint->to_gradient)) return false;
+    if (mix_fade(g, ink)) return true;
     ink->kind = g->kind == FSK_GRADIENT_LINEAR   ? FSKI_PAINT_LINEAR
                 : g->kind == FSK_GRADIENT_RADIAL ? FSKI_PAINT_RADIAL
                                                  : FSKI_PAINT_CONIC;

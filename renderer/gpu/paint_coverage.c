@@ -19,6 +19,16 @@ static bool add_solid_bytes(fski_coverage_store *atlas, fski_box box, size_t *fi
     return true;
 }
 
+static bool draw_in_slices(fski_draw *draw, fski_box box, fski_lookup lookup) {
+    int32_t stride = lookup.stride_and_phase & -FSKI_BAND;
+    while ((int64_t)(box.y1 - box.y0) * stride > (int64_t)FSKI_MAX_LOOKUP_BYTES * FSKI_BAND) {
+        int32_t cut = box.y0 + fski_max(FSKI_MAX_LOOKUP_BYTES * FSKI_BAND / stride, 1);
+        if (!fski_draw_box(draw, (fski_box){box.x0, box.y0, box.x1, cut})) return false;
+        box.y0 = cut;
+    }
+    return fski_draw_box(draw, box);
+}
+
 static bool draw_coverage(const fski_job *j, const fski_coverage *coverage) {
     fski_coverage_store *atlas = &j->painter->list.atlas;
     fski_box box = j->box;
@@ -42,7 +52,7 @@ static bool draw_coverage(const fski_job *j, const fski_coverage *coverage) {
         fski_lookup lookup = fski_run_is_solid(run) ? fski_lookup_for(&(fski_run){.box = part}, solid_bytes)
                                                     : fski_lookup_for(run, coverage->first_byte);
         fski_draw_set_shape(&draw, &lookup, sizeof lookup);
-        if (!fski_draw_box(&draw, part)) return false;
+        if (!draw_in_slices(&draw, part, lookup)) return false;
     }
     return true;
 }

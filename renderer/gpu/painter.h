@@ -18,6 +18,7 @@ typedef struct fski_ink {
         fski_tile_paint tile;
         fski_pattern_paint pattern;
         fski_gradient_paint gradient;
+        fski_fade_paint fade;
     } as;
 } fski_ink;
 

@@ -35,6 +35,7 @@ static inline uint32_t fski_paint_bytes(fski_paint_kind paint) {
         [FSKI_PAINT_LINEAR] = sizeof(fski_gradient_paint),
         [FSKI_PAINT_RADIAL] = sizeof(fski_gradient_paint),
         [FSKI_PAINT_CONIC] = sizeof(fski_gradient_paint),
+        [FSKI_PAINT_FADE] = sizeof(fski_fade_paint),
     };
     return sizes[paint];
 }

@@ -35,6 +35,7 @@ typedef enum fski_paint_kind {
     FSKI_PAINT_LINEAR,  /* fski_gradient_paint, along x */
     FSKI_PAINT_RADIAL,  /* fski_gradient_paint, from a circle round the origin to one on the x axis */
     FSKI_PAINT_CONIC,   /* fski_gradient_paint, round the origin */
+    FSKI_PAINT_FADE,    /* fski_fade_paint */
     FSKI_PAINT_COMBINE, /* instead, red is an fsk_composite, which combines two copies of the target */
     FSKI_PAINT_KIND_COUNT
 } fski_paint_kind;
@@ -49,6 +50,9 @@ typedef struct fski_quad_head {
 
 /* The coverage atlas and the ramps are each one long array of texels, wrapped into rows of this many. */
 enum { FSKI_ATLAS_WIDTH = 2048 };
+
+/* Addresses are interpolated as floats, so a quad of more than one band must span no more of the atlas than this. */
+enum { FSKI_MAX_LOOKUP_BYTES = 1 << 17 };
 
 /* Finds a pixel's byte in the atlas, from the pixel's place on the target. */
 typedef struct fski_lookup {
@@ -85,6 +89,12 @@ typedef struct fski_gradient_paint {
     float period;                            /* 1 to repeat, 2 to reflect, 0 for neither */
     float frequency;                         /* 1 over that, 1 to pad, or 0 if nothing lies beyond the ends */
 } fski_gradient_paint;
+
+/* The commonest gradient needs no ramp: from one colour at x = 0 to another at 1, and on with each. */
+typedef struct fski_fade_paint {
+    fsk_matrix to_gradient;
+    fsk_color start, change; /* with straight alpha */
+} fski_fade_paint;
 
 enum { FSKI_MAX_QUAD_BYTES = 128 };
 

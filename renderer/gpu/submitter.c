@@ -91,7 +91,7 @@ static fsk_result set_lane_state(fsk_device *device, const fski_batch_key *key, 
 
 static fski_source *source_for(const submission *s, const fski_batch_key *key) {
     if (key->source) return key->source;
-    if (key->paint == FSKI_PAINT_COLOR) return &s->submitter->no_image;
+    if (key->paint == FSKI_PAINT_COLOR || key->paint == FSKI_PAINT_FADE) return &s->submitter->no_image;
     return key->paint == FSKI_PAINT_COMBINE ? &s->combiner->source : &s->submitter->uploads.ramps.source;
 }
 
@@ -113,15 +113,18 @@ static fsk_result draw_lane(const submission *s, const fski_batch *batch, int la
                          &(fsk_draw){.count = 4, .instance_count = batch->bytes[lane] / fski_variant_bytes(variant)});
 }
 
-static fsk_result enter_part(fsk_device *device, fski_part part) {
+static fsk_result enter_part(const fski_submitter *submitter, fski_part part) {
+    fsk_device *device = submitter->device;
     fski_box box = part.target;
     struct {
         float to_clip_space[2], origin[2];
         int32_t first_byte, first_texel;
+        float per_atlas_row;
     } uniforms = {{2 / (float)(box.x1 - box.x0), -2 / (float)(box.y1 - box.y0)},
                   {(float)box.x0, (float)box.y0},
                   (int32_t)part.first_byte,
-                  (int32_t)part.first_texel};
+                  (int32_t)part.first_texel,
+                  1 / (float)submitter->uploads.atlas.rows};
     FSKI_TRY(fsk_pass_set_uniforms(device, FSK_DATA(uniforms)));
     return fsk_pass_set_scissor(device, fski_on_target(&(fski_destination){.box = box}, part.scissor));
 }
@@ -129,10 +132,10 @@ static fsk_result enter_part(fsk_device *device, fski_part part) {
 static fsk_result draw_batches(submission *s, const fski_draw_list *list) {
     fsk_device *device = s->submitter->device;
     if (list->parts.count == 0)
-        FSKI_TRY(enter_part(device, (fski_part){.target = s->destination->box, s->destination->scissor}));
+        FSKI_TRY(enter_part(s->submitter, (fski_part){.target = s->destination->box, s->destination->scissor}));
     for (size_t i = 0, part = 0; i < list->batches.count; i++) {
         for (; part < list->parts.count && list->parts.items[part].first_batch == i; part++)
-            FSKI_TRY(enter_part(device, list->parts.items[part]));
+            FSKI_TRY(enter_part(s->submitter, list->parts.items[part]));
         const fski_batch *batch = &list->batches.items[i];
         if (batch->key.role == FSKI_ROLE_CLEAR_STENCIL) FSKI_TRY(fsk_pass_clear_stencil(device, 0));
         if (batch->key.role == FSKI_ROLE_SET_ASIDE || batch->key.role == FSKI_ROLE_TAKE_UP)

@@ -194,6 +194,35 @@ static void the_far_end_of_the_widest_and_the_tallest_target(void **state) {
     }
 }
 
+/* Its coverage is one run, whose addresses are interpolated. One that is out by a byte shows as a tooth out of line. */
+static void a_saw_along_the_widest_target_has_every_tooth_alike(void **state) {
+    rig *r = *state;
+    enum { TOOTH = 4, ROWS = 13 };
+    int32_t width = fsk_device_get_info(r->device)->limits.texture_size;
+    if (width > 16384) width = 16384;
+    width -= 3;
+    picture want = picture_new(width, ROWS);
+    for (int32_t y = 0; y < ROWS; y++) {
+        for (int32_t x = 0; x < width; x++) {
+            int32_t below = y - 3 - x % TOOTH;
+            pixel_at(want, x, y)[3] = below < 0 || y > 10 ? 0 : below == 0 ? 128 : 255;
+        }
+    }
+    for (int as_clip = 0; as_clip < 2; as_clip++) {
+        rig_begin(r, width, ROWS, CLEAR);
+        fsk_path_move_to(r->path, 0, 11);
+        for (int32_t x = 0; x < width; x += TOOTH) {
+            fsk_path_line_to(r->path, (float)x, 3);
+            fsk_path_line_to(r->path, (float)(x + TOOTH), 3 + TOOTH);
+        }
+        fsk_path_line_to(r->path, (float)width + TOOTH, 11);
+        if (as_clip) fsk_canvas_clip_path(r->canvas, r->path, 0);
+        if (as_clip) fsk_canvas_fill_rect(r->canvas, (fsk_rect){0, 0, (float)width, ROWS}, fsk_paint_color(BLACK));
+        else fsk_canvas_fill_path(r->canvas, r->path, FSK_FILL_NONZERO, fsk_paint_color(BLACK));
+        expect_like(rig_end(r), want, (tolerance){.worst = 1});
+    }
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         PICTURE_TEST(a_bare_texture_of_any_size_linear_or_srgb),
@@ -204,6 +233,7 @@ int main(int argc, char **argv) {
         PICTURE_TEST(what_the_caller_left_in_the_stencil_does_not_clip),
         PICTURE_TEST(many_textures_in_turn_each_drawn_into_the_next),
         PICTURE_TEST(the_far_end_of_the_widest_and_the_tallest_target),
+        PICTURE_TEST(a_saw_along_the_widest_target_has_every_tooth_alike),
     };
     return RUN_PICTURE_TESTS(tests, argc, argv);
 }

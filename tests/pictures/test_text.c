@@ -127,6 +127,16 @@ static void the_lines_in_view_of_a_long_paragraph_are_drawn(void **state) {
     }
 }
 
+/* That is one mask of megabytes, more than a float can count through. */
+static void a_full_screen_of_text_is_right_to_its_last_line(void **state) {
+    rig *r = *state;
+    char *text = test_memory(400 * sizeof PHRASE, 1);
+    for (size_t i = 0; i < 400; i++) memcpy(text + i * (sizeof PHRASE - 1), PHRASE, sizeof PHRASE - 1);
+    rig_begin_frame(r, (rig_frame){3001, 1100, WHITE, .exact_edges = true});
+    both_fill_text(r, SANS_FILE, text, (fsk_point){1.2f, 30.3f}, (fsk_text_style){.size = 32, .width = 3000}, 0.25f);
+    expect_like(rig_end(r), rig_cairo_picture(r), (tolerance){SAME_OUTLINES.worst, .mean = 1});
+}
+
 static picture draw(rig *r, const char *text, float x, float y, fsk_text_style style, fsk_color color) {
     rig_begin(r, 320, 100, WHITE);
     fsk_canvas_fill_text(r->canvas, text, x, y, &style, fsk_paint_color(color));
@@ -452,6 +462,7 @@ int main(int argc, char **argv) {
         PICTURE_TEST(large_text_is_its_outlines_exactly_placed),
         PICTURE_TEST(turned_mirrored_and_stretched_text_is_as_sharp),
         PICTURE_TEST(the_lines_in_view_of_a_long_paragraph_are_drawn),
+        PICTURE_TEST(a_full_screen_of_text_is_right_to_its_last_line),
         PICTURE_TEST(scaled_text_is_as_sharp_as_text_of_that_size),
         PICTURE_TEST(a_snapped_baseline_is_on_the_nearest_row),
         PICTURE_TEST(overflowing_the_caches_within_a_string_changes_nothing),

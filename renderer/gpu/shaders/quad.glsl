@@ -1,6 +1,7 @@
 // The canvas's one shader. SHAPE, PAINT and CLIPPED choose a variant; quad.h describes each one's record.
 // Variants are kept apart because a shader that branches between them costs several times as much a pixel.
 #version 450
+#pragma fsk_affine
 
 #define FLAT 0
 #define BOX 1
@@ -20,7 +21,8 @@
 #define LINEAR 5
 #define RADIAL 6
 #define CONIC 7
-#define COMBINE 8
+#define FADE 8
+#define COMBINE 9
 
 #define ANALYTIC (SHAPE >= BOX && SHAPE <= ROUND_SHADOW)
 #define SHADOW (SHAPE == BOX_SHADOW || SHAPE == ROUND_SHADOW)
@@ -36,18 +38,18 @@
 #endif
 
 VARYING(0) flat vec4 v_color;
-#if ANALYTIC || (MAPPED && !STEPPED)
-VARYING(1) vec4 v_place; // from the shape's centre along its axes, and in the texture
+#if SHAPE != FLAT || (MAPPED && !STEPPED)
+VARYING(1) noperspective vec4 v_place; // from the shape's centre along its axes, or in its mask; and in the paint
 #endif
 #if ANALYTIC
 VARYING(2) flat vec4 v_size; // half the size plus half a pixel, and what the corners need
 #elif LOOKED_UP
-VARYING(2) flat ivec3 v_mask;
+VARYING(2) flat vec3 v_mask;
 #endif
 #if MAPPED || SHAPE == LINE
 VARYING(3) flat vec4 v_limits;
 #endif
-#if PAINT == MIPMAPS || PAINT == TILE || GRADIENT || SHAPE == LINE
+#if PAINT == MIPMAPS || PAINT == TILE || GRADIENT || PAINT == FADE || SHAPE == LINE
 VARYING(4) flat vec4 v_paint0;
 #endif
 #if PAINT == MIPMAPS || PAINT == TILE
@@ -58,7 +60,8 @@ VARYING(6) flat vec4 v_linear;
 VARYING(8) flat vec4 v_origins; // the target's among the pixels, and the pixels' in the paint
 #endif
 #if CLIPPED
-VARYING(7) flat ivec3 v_clip;
+VARYING(7) flat vec3 v_clip;
+VARYING(9) noperspective vec2 v_clip_place;
 #endif
 
 #ifdef FSK_VERTEX
@@ -67,6 +70,7 @@ layout(push_constant) uniform Target {
     vec2 to_clip_space;
     vec2 origin; // of the target, which for a layer is only as large as what was drawn
     int first_byte, first_texel; // of the list in the atlas and the ramps, which it may share
+    float per_atlas_row;
 };
 
 layout(location = 0) in uvec4 a_box;
@@ -90,6 +94,8 @@ layout(location = 7) in vec4 a_own_limits;
 layout(location = 8) in vec2 a_offset;
 #elif GRADIENT
 layout(location = 7) in vec4 a_ramp;
+#elif PAINT == FADE
+layout(location = 7) in vec4 a_change;
 #endif
 #if CLIPPED
 layout(location = 9) in ivec2 a_clip;
@@ -98,8 +104,14 @@ layout(location = 9) in ivec2 a_clip;
 // To the coarsest grid that a rasterizer may use, so that no driver moves a corner from under its varyings.
 vec2 snapped(vec2 position) { return round(16.0 * position) / 16.0; }
 
-ivec3 unpack_lookup(ivec2 lookup) {
-    return ivec3(first_byte + lookup.x + 16 * int(origin.x), lookup.y & ~15, (lookup.y & 15) + int(origin.y));
+// Within a band, an address is linear in the position, so it is interpolated: in rows of the atlas, and from the row
+// where the quad starts, which keeps it small enough to be exact. `place` has that, and the band.
+vec3 unpack_lookup(ivec2 lookup, vec2 position, out vec2 place) {
+    int stride = lookup.y & ~15, row = int(a_box.y) + (lookup.y & 15);
+    int address = first_byte + lookup.x + (row >> 4) * stride + 16 * int(a_box.x);
+    vec2 within = position - vec2(a_box.xy) + vec2(-0.5, row & 15);
+    place = vec2((float(address & 2047) + 16.0 * within.x + within.y) / 2048.0, within.y / 16.0);
+    return vec3(float(stride - 16) / 2048.0, per_atlas_row, (float(address >> 11) + 0.5) * per_atlas_row);
 }
 
 void main() {
@@ -136,7 +148,7 @@ void main() {
     v_size = a_half_radius / a_half_radius.w;
 #endif
 #elif LOOKED_UP
-    v_mask = unpack_lookup(a_mask);
+    v_mask = unpack_lookup(a_mask, position, place.xy);
 #endif
 
 #if MAPPED
@@ -155,12 +167,14 @@ void main() {
     v_paint1 = vec4(a_offset, 0, 0);
 #elif GRADIENT
     v_paint0 = a_ramp + vec4(first_texel, 0, 0, 0);
+#elif PAINT == FADE
+    v_paint0 = a_change;
 #endif
-#if ANALYTIC || (MAPPED && !STEPPED)
+#if SHAPE != FLAT || (MAPPED && !STEPPED)
     v_place = place;
 #endif
 #if CLIPPED
-    v_clip = unpack_lookup(a_clip);
+    v_clip = unpack_lookup(a_clip, position, v_clip_place);
 #endif
     gl_Position = vec4((position - origin) * to_clip_space + vec2(-1, 1), 0, 1);
 }
@@ -180,11 +194,9 @@ layout(location = 0) out vec4 o_color;
 #include "combine.glsl"
 #endif
 
-float look_up(ivec3 lookup) {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    int row = pixel.y + lookup.z;
-    int address = lookup.x + (row >> 4) * lookup.y + (pixel.x << 4) + (row & 15);
-    return texelFetch(coverage_atlas, ivec2(address & 2047, address >> 11), 0).r;
+float look_up(vec3 lookup, vec2 place) {
+    float address = place.x + floor(place.y) * lookup.x, row = floor(address);
+    return textureLod(coverage_atlas, vec2(address - row, row * lookup.y + lookup.z), 0.0).r;
 }
 
 float shape_coverage() {
@@ -215,7 +227,7 @@ float shape_coverage() {
 #endif
     return coverage;
 #elif LOOKED_UP
-    return look_up(v_mask);
+    return look_up(v_mask, v_place.xy);
 #else
     return 1.0;
 #endif
@@ -261,6 +273,9 @@ vec4 paint() {
 #elif PAINT == PATTERN
     vec2 inside = clamp(min(place, 1.0 - place) * v_limits.xy + 0.5, v_limits.zw, vec2(1));
     return v_color.a * inside.x * inside.y * texture(image, place);
+#elif PAINT == FADE
+    vec4 straight = v_limits + clamp(v_place.z, 0.0, 1.0) * v_paint0;
+    return v_color.a * straight.a * vec4(straight.rgb, 1);
 #elif GRADIENT
     // The ramp has one more texel at each end, for what lies beyond.
     vec2 along = along_gradient(v_place.zw);
@@ -278,7 +293,7 @@ void main() {
 #if SHAPE == STAMP
     if (coverage < v_color.a - 0.002) discard;
 #elif CLIPPED
-    coverage *= look_up(v_clip);
+    coverage *= look_up(v_clip, v_clip_place);
 #endif
 #if PAINT == COMBINE
     vec4 source = texelFetch(image, ivec2(gl_FragCoord.xy), 0), destination = texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0);

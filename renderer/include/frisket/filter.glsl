@@ -23,7 +23,8 @@ vec4 fsk_filter(vec2 position);
 
 #ifdef FSK_VERTEX
 
-layout(location = 0) out vec2 fsk_position;
+#pragma fsk_affine
+layout(location = 0) noperspective out vec2 fsk_position;
 
 void main() {
     vec2 corner = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1);
@@ -33,7 +34,7 @@ void main() {
 
 #else
 
-layout(location = 0) in vec2 fsk_position;
+layout(location = 0) noperspective in vec2 fsk_position;
 layout(location = 0) out vec4 fsk_color;
 
 void main() { fsk_color = fsk_filter(fsk_position); }
