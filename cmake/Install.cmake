@@ -28,7 +28,7 @@ foreach(program IN LISTS programs)
     install(TARGETS ${program})
   endif()
 endforeach()
-install(FILES LICENSE TYPE DOC)
+install(FILES CHANGELOG.md LICENSE TYPE DOC)
 
 if(BUILD_SHARED_LIBS)
   file(RELATIVE_PATH lib_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

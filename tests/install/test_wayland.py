@@ -5,12 +5,12 @@ import subprocess
 import time
 import unittest
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 from kit import BUILD, ROOT, ScratchTest, run
 
-WIDTH, HEIGHT = 960, 540
-PATIENCE_SECONDS = 60
+BACKENDS = ("gl", "gles", "vulkan")
+PATIENCE_SECONDS = 30
 SHOTS = ROOT / "build-check/wayland"
 
 
@@ -19,6 +19,11 @@ def wait_for(condition):
     while not (result := condition()) and time.monotonic() < deadline:
         time.sleep(0.5)
     return result
+
+
+def load(path):
+    with Image.open(path) as picture:
+        return Image.frombytes("RGB", picture.size, picture.convert("RGB").tobytes())
 
 
 def stop(process):
@@ -38,37 +43,36 @@ class Wayland(ScratchTest):
         os.environ.pop("DISPLAY", None)
         os.environ.update(XDG_RUNTIME_DIR=str(cls.folder), WAYLAND_DISPLAY="weston", LD_LIBRARY_PATH=str(glfw.parent),
                           LIBGL_ALWAYS_SOFTWARE="1")
+        # --debug lets a client take screenshots.
+        cls.addClassCleanup(stop, subprocess.Popen(
+            ["weston", "--no-config", "--backend=headless-backend.so", "--use-pixman", "--socket=weston", "--debug",
+             "--width=1280", "--height=800", "--idle-time=0", f"--log={SHOTS}/weston.log"], stderr=subprocess.DEVNULL))
+        assert wait_for((cls.folder / "weston").exists), f"see {SHOTS}/weston.log"
 
-    def start_weston(self, shell):
-        """--debug lets a client take screenshots."""
-        self.addCleanup(stop, subprocess.Popen(
-            ["weston", "--no-config", "--backend=headless-backend.so", "--use-pixman", f"--shell={shell}-shell.so",
-             "--socket=weston", f"--width={WIDTH}", f"--height={HEIGHT}", "--debug", f"--log={self.folder}/log"]))
-        self.assertTrue(wait_for((self.folder / "weston").exists))
-
-    def screen_matches(self, expected, path):
+    def screen_shows(self, expected, path):
+        """Weston puts a window where it likes, so the picture is looked for by its middle row."""
         run("weston-screenshooter", cwd=self.folder, XDG_PICTURES_DIR=str(self.folder))
         shutil.move(*self.folder.glob("wayland-screenshot*.png"), path)
-        with Image.open(path) as shot:
-            return ImageChops.difference(shot.convert("RGB"), expected).getbbox() is None
+        shot, middle = load(path), expected.height // 2
+        found = shot.tobytes().find(expected.crop((0, middle, expected.width, middle + 1)).tobytes())
+        y, x = divmod(found // 3 - middle * shot.width, shot.width)
+        return found >= 0 and shot.crop((x, y, x + expected.width, y + expected.height)) == expected
 
     def test_the_screen_shows_what_a_sample_draws_without_a_window(self):
-        self.start_weston("kiosk")
-        for backend in ("gl", "gles", "vulkan"):
+        for backend in BACKENDS:
             with self.subTest(backend=backend):
-                sample = [BUILD / "bin/frisket-clip", "--backend", backend, "--size", f"{WIDTH}x{HEIGHT}"]
+                sample = [BUILD / "bin/frisket-panorama", "--backend", backend, "--size", "960x540"]
                 run(*sample, "--out", self.folder / "expected.png")
-                expected, shot = Image.open(self.folder / "expected.png").convert("RGB"), SHOTS / f"{backend}.png"
-                self.assertTrue(wait_for(lambda: not self.screen_matches(expected, shot)), "the last window stayed")
+                expected, shot = load(self.folder / "expected.png"), SHOTS / f"{backend}.png"
+                self.assertTrue(wait_for(lambda: not self.screen_shows(expected, shot)), "the last window stayed")
                 window = subprocess.Popen(sample, cwd=self.folder)
                 try:
-                    self.assertTrue(wait_for(lambda: self.screen_matches(expected, shot)), f"see {shot}")
+                    self.assertTrue(wait_for(lambda: self.screen_shows(expected, shot)), f"see {shot}")
                 finally:
                     stop(window)
 
     def test_the_conformance_suites_window_cases_pass(self):
-        self.start_weston("desktop")
-        for backend in ("gl", "gles", "vulkan"):
+        for backend in BACKENDS:
             with self.subTest(backend=backend):
                 report = run(BUILD / "bin/frisket-conformance", "--backend", backend, "--filter", "window/")
                 print(report, end="")
