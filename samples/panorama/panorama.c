@@ -61,7 +61,7 @@ static void init(sample *app) {
     viewer *self = app->state;
     sheet whole = app->file_count ? read_panorama(app) : paint_panorama(app);
     sheet_finish(&whole);
-    self->globe = sphere_create(app->device, &whole);
+    self->globe = sphere_create(app, &whole);
     sample_free_picture(app, &whole.picture);
     fsk_canvas_create(app->device, &self->canvas);
     fsk_path_create(&app->host, &self->path);
@@ -133,7 +133,7 @@ static void shut_down(sample *app) {
     viewer *self = app->state;
     fsk_path_destroy(self->path);
     fsk_canvas_destroy(self->canvas);
-    sphere_destroy(app->device, &self->globe);
+    sphere_destroy(app, &self->globe);
 }
 
 int main(int argc, char **argv) {

@@ -17,8 +17,13 @@ layout(binding = 1) uniform Layout {
     int is_cube;
 };
 
+// Rays are east, north and up: that at the top left corner, and its change for each pixel. The pages are this book's.
 layout(push_constant) uniform View {
-    vec3 first_ray, step_right, step_down; // As east, north and up: at the top left corner, and for each pixel.
+    vec3 first_ray;
+    float first_page;
+    vec3 step_right;
+    float page_count;
+    vec3 step_down;
 };
 
 layout(location = 0) out vec4 color;
@@ -73,7 +78,9 @@ vec4 fetch(vec3 place, float level) {
     if (is_cube == 0) at.y += at.y - clamp(at.y, 0.5, face.w - 0.5);
     at += face.xy + vec2(place.z * (face.z + 2.0), 0.0);
     vec2 page = floor(max(at - 0.5001, 0.0) / page_step);
-    return textureLod(pages, vec3((at - page * page_step) / (page_step + 1.0), page.y * page_columns + page.x), 0.0);
+    float layer = page.y * page_columns + page.x - first_page;
+    vec4 texel = textureLod(pages, vec3((at - page * page_step) / (page_step + 1.0), layer), 0.0);
+    return layer >= 0.0 && layer < page_count ? texel : vec4(0.0);
 }
 
 void main() {

@@ -5,18 +5,23 @@
 #include "camera.h"
 #include "sheet.h"
 
-typedef struct sphere {
+typedef struct book {
     fsk_texture pages;
+    fsk_bindings bindings;
+} book;
+
+typedef struct sphere {
+    book *books;
+    int32_t book_count;
     fsk_buffer layout;
     fsk_program program;
     fsk_pipeline pipeline;
-    fsk_bindings bindings;
 } sphere;
 
 /* Uploads a finished sheet, which is not needed afterwards. */
-sphere sphere_create(fsk_device *device, const sheet *source);
+sphere sphere_create(const sample *app, const sheet *source);
 
-void sphere_destroy(fsk_device *device, const sphere *self);
+void sphere_destroy(const sample *app, const sphere *self);
 
 /* Fills the frame, in a pass of its own. */
 void sphere_draw(fsk_device *device, const sphere *self, const sample_frame *frame, const camera *eye);
