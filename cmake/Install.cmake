@@ -9,6 +9,7 @@ get_target_property(programs frisket_installed MANUALLY_ADDED_DEPENDENCIES)
 list(REMOVE_ITEM programs ${libraries})
 if(EMSCRIPTEN)
   set(programs) # They are parts of pages.
+  add_custom_target(libraries DEPENDS ${libraries})
 endif()
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/frisket)
 

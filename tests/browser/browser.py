@@ -4,6 +4,8 @@ import http.server
 import io
 import os
 import shutil
+import sys
+import tempfile
 import threading
 import unittest
 from pathlib import Path
@@ -16,6 +18,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 ROOT = Path(__file__).resolve().parents[2]
 WEB_BUILD = Path(os.environ.get("FRISKET_WEB_BUILD", ROOT / "build-web"))
+sys.path.append(str(ROOT / "tests/programs"))  # For the desktop tests' models of the pictures.
 
 FLAGS = ["--headless", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--force-color-profile=srgb",
          "--hide-scrollbars", "--disable-dev-shm-usage", "--no-first-run", "--disable-background-networking",
@@ -59,6 +62,9 @@ class BrowserTest(unittest.TestCase):
         cls.browser = start_chromium(*cls.flags)
         cls.addClassCleanup(cls.browser.quit)
 
+    def tearDown(self):
+        self.browser.get("about:blank")
+
     def devtools(self, command, **parameters):
         return self.browser.execute_cdp_cmd(command, parameters)
 
@@ -86,3 +92,33 @@ class BrowserTest(unittest.TestCase):
         """The console's errors and warnings, but for advice on speed."""
         return [entry["message"] for entry in self.browser.get_log("browser")
                 if entry["level"] in ("SEVERE", "WARNING") and "performance" not in entry["message"].lower()]
+
+
+class SampleTest(BrowserTest):
+    """Serves the site, with room beside it for the tests' pictures."""
+
+    @classmethod
+    def setUpClass(cls):
+        scratch = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(scratch.cleanup)
+        cls.served = Path(shutil.copytree(WEB_BUILD / "site", Path(scratch.name) / "site"))
+        super().setUpClass()
+
+    def save(self, name, picture, **options):
+        picture.save(self.served / name, **options)
+        return name
+
+    def settle(self, *states):
+        """Waits until the sample is in one of these states, and fails if it has failed instead."""
+        self.wait_for(f"{[*states, 'failed']}.includes(document.body.dataset.state)")
+        self.assertIn(self.evaluate("document.body.dataset.state"), states, self.message())
+
+    def message(self):
+        return self.evaluate("document.getElementById('message').textContent")
+
+    def play(self, sample, size, ratio=1, angle=0, **parameters):
+        """Leaves only the canvas on the screen."""
+        self.set_screen(*size, ratio, angle)
+        self.visit("sample.html", sample=sample, **parameters)
+        self.settle("running", "finished")
+        self.evaluate("document.querySelector('nav').style.opacity = 0")

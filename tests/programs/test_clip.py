@@ -16,6 +16,25 @@ def noise(mode, size):
     return Image.frombytes(mode, size, random.Random(1).randbytes(size[0] * size[1] * len(mode)))
 
 
+def quartered_photo():
+    photo = Image.new("RGB", (320, 480))
+    for i, colour in enumerate(QUARTERS):
+        ImageDraw.Draw(photo).rectangle((i % 2 * 160, i // 2 * 240, 320, 480), colour)
+    return photo
+
+
+def gallery_probes():
+    """Places in the gallery's first frame, and their colours with that photo."""
+    for i, colour in enumerate(QUARTERS):
+        x, y = i % 2 * 2 - 1, i // 2 * 2 - 1
+        yield (640 + 155 * x, 360 + 155 * y), colour  # just inside the circle
+        yield (640 + 162 * x, 360 + 162 * y), BACKGROUND  # just outside it
+        yield (1130 + 15 * x, 186 + 15 * y), colour  # under 14 nested clips
+        yield (150 + 110 * x, 534 + 140 * y), colour  # round the holes
+        yield (150 + 25 * x, 534 + 25 * y), CARD  # in the largest
+    yield (150, 534), GOLD
+
+
 def within(photo, *boxes):
     """The photo where an odd number of the boxes lie, and all zero wherever that leaves no alpha."""
     photo, mask = photo.convert("RGBA"), Image.new("1", photo.size)
@@ -51,10 +70,7 @@ class Clip(ProgramTest):
 
 class Gallery(Clip):
     def test_shows_the_upright_photo_through_each_kind_of_clip(self):
-        photo = Image.new("RGB", (320, 480))
-        for i, colour in enumerate(QUARTERS):
-            ImageDraw.Draw(photo).rectangle((i % 2 * 160, i // 2 * 240, 320, 480), colour)
-        self.save_sideways(photo)
+        self.save_sideways(quartered_photo())
         for backend in BACKENDS:
             with self.subTest(backend):
                 stats = json.loads(self.clip("photo.jpg", "--backend", backend, "--stats").stdout)
@@ -62,14 +78,8 @@ class Gallery(Clip):
                 self.assertTrue(1 < stats["stencil_refs"] < 100 and stats["draws"] < 200, stats)
                 picture = self.picture()
                 self.assertEqual(picture.size, (1280, 720))
-                for i, colour in enumerate(QUARTERS):
-                    x, y = i % 2 * 2 - 1, i // 2 * 2 - 1
-                    self.assert_colour(picture, (640 + 155 * x, 360 + 155 * y), colour)  # just inside the circle
-                    self.assert_colour(picture, (640 + 162 * x, 360 + 162 * y), BACKGROUND)  # just outside it
-                    self.assert_colour(picture, (1130 + 15 * x, 186 + 15 * y), colour)  # under 14 nested clips
-                    self.assert_colour(picture, (150 + 110 * x, 534 + 140 * y), colour)  # round the holes
-                    self.assert_colour(picture, (150 + 25 * x, 534 + 25 * y), CARD)  # in the largest
-                self.assert_colour(picture, (150, 534), GOLD)
+                for place, colour in gallery_probes():
+                    self.assert_colour(picture, place, colour)
 
     def test_moves_and_has_a_picture_of_its_own(self):
         self.clip("--size", "320x180")

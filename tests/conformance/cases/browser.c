@@ -147,7 +147,7 @@ static void follows_size_and_pixel_ratio(test *t) {
 
     style_canvas("a", "width: 100000px; height: 1px");
     CHECK(fsk_web_acquire(web, &target) == FSK_OK &&
-          fsk_web_get_scale(web) * 100000 <= t->info->limits.texture_size + 1);
+          fsk_web_get_scale(web) * 100000 <= (float)t->info->limits.texture_size + 1);
 }
 
 static void two_side_by_side(test *t) {
