@@ -2,7 +2,7 @@
 
 set(topics binding blend buffer bundle compressed compute convention depth device differential draw format megastate
   misuse_device misuse_pass misuse_pipeline misuse_resource multisample native order pass program query readback
-  sampler stencil target texture vertex)
+  sampler stencil target texture vertex zero)
 list(TRANSFORM topics REPLACE ".+" "cases/\\0.c")
 
 frisket_add_program(conformance ${topics}

@@ -15,7 +15,7 @@
 /* clang-format off */
 #define EACH_TOPIC(X) \
     X(convention) X(pass) X(stencil) X(depth) X(blend) X(megastate) X(differential) \
-    X(buffer) X(texture) X(format) X(compressed) X(sampler) X(target) X(multisample) \
+    X(buffer) X(texture) X(zero) X(format) X(compressed) X(sampler) X(target) X(multisample) \
     X(vertex) X(draw) X(binding) X(order) X(compute) X(readback) X(query) X(bundle) X(program) \
     X(native) WINDOW_TOPIC(X) X(misuse_resource) X(misuse_pipeline) X(misuse_pass) X(misuse_device) X(device)
 /* clang-format on */

@@ -80,6 +80,20 @@ static void buffers_outlive_layouts(test *t) {
     EXPECT_TARGET(target, "W.GB");
 }
 
+/* The buffer ends with the last vertex's attributes, halfway through its stride. */
+static void last_stride_may_be_short(test *t) {
+    const vertex spaced[] = {AT(0, 0), AT(0, 0), AT(0, 16), AT(0, 0), AT(8, 0), AT(0, 0), AT(8, 16)};
+    fsk_input_layout layout =
+        NEW(input_layout, "spaced", {{FSK_VERTEX_FLOAT4}, {FSK_VERTEX_FLOAT4, 16}}, {{2 * sizeof(vertex)}});
+    fsk_render_target target = new_target(t, FSK_FORMAT_NONE);
+    BEGIN(target);
+    OK(fsk_pass_set_pipeline(t->device, new_strip_pipeline(t, layout)));
+    OK(fsk_pass_set_vertex_buffer(t->device, 0, NEW(buffer, .data = FSK_DATA(spaced)), 0));
+    OK(fsk_pass_draw(t->device, &(fsk_draw){.count = 4}));
+    END();
+    EXPECT_TARGET(target, "W.");
+}
+
 static void offset_changes_between_draws(test *t) {
     fsk_render_target target = new_target(t, FSK_FORMAT_NONE);
     BEGIN(target);
@@ -112,6 +126,7 @@ void add_vertex_cases(suite *s) {
         add_with(s, attribute_format, WITH(format), "vertex/format/%s", fsk_vertex_format_describe(format)->name);
     add(s, every_location_and_slot, "vertex/every-location-and-slot");
     add(s, buffers_outlive_layouts, "vertex/buffers-outlive-layouts");
+    add(s, last_stride_may_be_short, "vertex/last-stride-may-be-short");
     add(s, offset_changes_between_draws, "vertex/offset-changes-between-draws");
     add(s, pipeline_copies_what_it_reads, "vertex/pipeline-copies-what-it-reads");
 }
