@@ -13,7 +13,7 @@ typedef struct uniforms {
     float pixels_to_uv[4];
     fsk_point corner, size;
     placement pictures[2];
-    float progress, ratio, alpha, unused;
+    float progress, ratio, alpha, zero;
 } uniforms;
 
 typedef struct effect_draw {

@@ -6,7 +6,7 @@ layout(push_constant) uniform fsk_Frame {
     vec2 fsk_corner;       // ...from here.
     vec2 fsk_size;         // Pixels between the rectangle's opposite sides.
     vec4 fsk_from_place, fsk_from_limits, fsk_to_place, fsk_to_limits;
-    float fsk_progress, fsk_ratio, fsk_alpha;
+    float fsk_progress, fsk_ratio, fsk_alpha, fsk_zero;
 };
 
 #ifdef FSK_VERTEX
@@ -15,8 +15,10 @@ void main() { gl_Position = vec4(vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) *
 
 #else
 
-// Effects are written for WebGL, which promises this.
+// Effects are written for WebGL, where variables start as zero and precision is stated.
 #pragma fsk_zero_variables
+precision highp float;
+precision highp int;
 
 layout(binding = 0) uniform fsk_Values { vec4 fsk_values[256]; };
 layout(binding = 1) uniform sampler2D fsk_from;
@@ -37,6 +39,14 @@ vec4 getToColor(vec2 uv) {
 
 vec4 fsk_read(sampler2D picture, vec2 uv) { return textureLod(picture, vec2(uv.x, 1.0 - uv.y), 0.0); }
 vec4 fsk_read(sampler2D picture, vec2 uv, float bias) { return fsk_read(picture, uv); }
+
+// A hash makes another picture of a difference in the last bit. One backend works out the sine of a constant while it
+// compiles, and more exactly, and each has its own formula for normalize(). These leave them no such choice.
+#define fsk_sin(angle) sin((angle) + fsk_zero)
+float fsk_normalize(float v) { return sign(v); }
+vec2 fsk_normalize(vec2 v) { return v * inversesqrt(dot(v, v)); }
+vec3 fsk_normalize(vec3 v) { return v * inversesqrt(dot(v, v)); }
+vec4 fsk_normalize(vec4 v) { return v * inversesqrt(dot(v, v)); }
 
 void fsk_finish(vec4 color) {
     // Light that an effect adds over transparency needs alpha to carry it, or the colour would not be premultiplied.

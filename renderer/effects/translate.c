@@ -29,12 +29,25 @@ FSK_PRINTF(2) static void print(writer *w, const char *format, ...) {
     add(w, text, text + strlen(text));
 }
 
+static bool declares(const fski_effect *effect, const char *name) {
+    fski_scanner scanner = effect->text;
+    fsk_transition_parameter result;
+    for (fski_token token; (token = fski_token_next(&scanner)).kind != FSKI_TOKEN_END;)
+        if (fski_token_is(fski_token_peek(scanner), name) && fski_parameter_set_type(&result, token)) return true;
+    return false;
+}
+
 /* Effects are written in GLSL ES 1.00, where these are free to be names. */
-static void free_later_keywords(writer *w, const fski_effect *effect) {
-    static const char *const WORDS[] = {"active",   "buffer",    "centroid",  "common",     "filter",
-                                        "layout",   "partition", "patch",     "precise",    "resource",
-                                        "sample",   "sampler",   "shared",    "smooth",     "restrict",
-                                        "coherent", "readonly",  "writeonly", "subroutine", "noperspective"};
+static void free_later_names(writer *w, const fski_effect *effect) {
+    static const char *const FUNCTIONS[] = {
+        "round",   "trunc",     "sinh",        "cosh",         "tanh", "asinh",  "acosh",  "atanh",  "isnan", "isinf",
+        "inverse", "transpose", "determinant", "outerProduct", "fma",  "noise1", "noise2", "noise3", "noise4"};
+    for (size_t i = 0; i < sizeof FUNCTIONS / sizeof *FUNCTIONS; i++)
+        if (declares(effect, FUNCTIONS[i])) print(w, "#define %s %s_\n", FUNCTIONS[i], FUNCTIONS[i]);
+    static const char *const WORDS[] = {"active",    "buffer",    "centroid",   "common",       "filter",
+                                        "partition", "patch",     "precise",    "resource",     "sample",
+                                        "sampler",   "shared",    "smooth",     "restrict",     "coherent",
+                                        "readonly",  "writeonly", "subroutine", "noperspective"};
     for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++) print(w, "#define %s %s_\n", WORDS[i], WORDS[i]);
     /* The later name of texture2D() must count y upward too. */
     for (size_t i = 0; i < effect->parameter_count; i++)
@@ -58,18 +71,38 @@ static void declare(writer *w, const fski_effect *effect, const fsk_transition_p
     print(w, ");");
 }
 
+/* Copies code, but calls host.glsl's own functions in a hash's `fract(sin(` and for `normalize`, outside constants. */
+static void add_code(writer *w, const char *begin, const char *end) {
+    fski_scanner scanner = {begin, end};
+    bool constant = false;
+    for (fski_token token; (token = fski_token_next(&scanner)).kind != FSKI_TOKEN_END;) {
+        if (fski_token_is(token, "const")) constant = true;
+        if (fski_token_is(token, ";") || fski_token_is(token, "{")) constant = false;
+        bool is_hash = fski_token_is(token, "fract") && fski_token_take(&scanner, "(") &&
+                       fski_token_is(fski_token_peek(scanner), "sin");
+        if (is_hash) token = fski_token_next(&scanner);
+        if (constant || !(is_hash || fski_token_is(token, "normalize")) ||
+            !fski_token_is(fski_token_peek(scanner), "("))
+            continue;
+        add(w, begin, token.begin);
+        print(w, "fsk_");
+        begin = token.begin;
+    }
+    add(w, begin, end);
+}
+
 static void add_effect(writer *w, const fski_effect *effect) {
     const char *at = effect->text.at;
     for (const fski_effect_cut *cut = effect->cuts; cut < effect->cuts + effect->cut_count; cut++) {
         bool is_new = cut->begin >= at;
-        if (is_new) add(w, at, cut->begin);
+        if (is_new) add_code(w, at, cut->begin);
         if (cut->parameter) declare(w, effect, cut->parameter);
         /* The space keeps a CR before the cut from joining an LF. */
         for (int lines = is_new ? fski_count_line_ends(cut->begin, cut->end) : 0; lines > 0; lines--) print(w, " \n");
         print(w, " ");
         at = cut->end;
     }
-    add(w, at, effect->text.end);
+    add_code(w, at, effect->text.end);
 }
 
 fsk_result fsk_transition_translate(const fsk_host *host, const char *path, fsk_data effect, char **shader) {
@@ -81,7 +114,7 @@ fsk_result fsk_transition_translate(const fsk_host *host, const char *path, fsk_
 
     writer w = {host};
     add(&w, HOST_BEFORE, HOST_BEFORE + strlen(HOST_BEFORE));
-    free_later_keywords(&w, &parsed);
+    free_later_names(&w, &parsed);
     print(&w, "#line 1\n");
     add_effect(&w, &parsed);
     /* What the effect leaves open is found after its end, and is put down to its last line. */

@@ -2,7 +2,7 @@
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 
 add_library(picture_kit STATIC kit/both.c kit/forest.c kit/model.c kit/picture.c kit/rig.c kit/scene.c
-  kit/easel.c kit/formulas.c kit/sheet.c)
+  kit/easel.c kit/formulas.c kit/sheet.c kit/slides.c)
 target_include_directories(picture_kit PUBLIC . ../unit)
 target_link_libraries(picture_kit PUBLIC
   frisket::renderer frisket::backends frisket::codecs PkgConfig::CAIRO PkgConfig::CMOCKA m)
@@ -61,6 +61,13 @@ frisket_add_picture_test(layer_upkeep)
 frisket_add_shaders(pictures_layer_upkeep swap shaders/swap.glsl)
 frisket_add_picture_test(guests EVERY_DRIVER)
 frisket_add_shaders(pictures_guests patch shaders/patch.glsl)
+
+frisket_add_picture_test(transitions EVERY_DRIVER)
+frisket_add_picture_test(transition_upkeep)
+if(TARGET frisket::effects)
+  frisket_add_picture_test(effects LIBRARIES frisket::effects)
+  target_compile_definitions(pictures_effects PRIVATE BUILT_IN="${PROJECT_SOURCE_DIR}/renderer/effects/built_in")
+endif()
 
 if(FRISKET_TEXT)
   pkg_check_modules(CAIRO_FT REQUIRED IMPORTED_TARGET cairo-ft)

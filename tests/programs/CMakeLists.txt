@@ -1,5 +1,6 @@
 # The programs, run as a user would run them. The distribution's Python is the one that has Pillow.
 find_program(FRISKET_PYTHON python3 HINTS /usr/bin REQUIRED)
+option(FRISKET_REQUIRE_GL_TRANSITIONS "Fail, and do not skip, if `./dev effects` has not fetched the collection" OFF)
 
 # Runs test_NAME.py, if TARGET is being built.
 function(frisket_add_program_test name target)
@@ -38,6 +39,12 @@ frisket_add_program_test(canvas_samples frisket-shapes)
 frisket_add_program_test(manual frisket-shapes)
 frisket_add_program_test(scene_sample frisket-scene)
 frisket_add_program_test(panorama frisket-panorama)
+frisket_add_program_test(transition effect_strips)
+frisket_add_program_test(transition_video effect_strips)
+frisket_add_program_test(gl_transitions effect_strips)
+if(TARGET effect_strips AND NOT FRISKET_REQUIRE_GL_TRANSITIONS)
+  set_tests_properties(gl_transitions PROPERTIES SKIP_RETURN_CODE 77)
+endif()
 frisket_add_program_test(svg_input frisket-svg)
 frisket_add_program_test(svg_pictures frisket-svg)
 frisket_add_program_test(svg_sample frisket-svg)

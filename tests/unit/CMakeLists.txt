@@ -21,6 +21,12 @@ if(TARGET frisket::codecs)
   frisket_add_test(codecs SOURCES test_codecs.c LIBRARIES frisket::codecs)
 endif()
 
+set(effects ${PROJECT_SOURCE_DIR}/renderer/effects)
+frisket_add_test(effect_parameters SOURCES test_effect_parameters.c ${effects}/parser.c ${effects}/tokens.c
+  ${effects}/values.c LIBRARIES frisket::renderer frisket::backends m)
+target_include_directories(test_effect_parameters PRIVATE ${effects}/..)
+frisket_give_comma_locale(test_effect_parameters)
+
 if(TARGET frisket-panorama)
   set(panorama ${PROJECT_SOURCE_DIR}/samples/panorama)
   frisket_add_test(panorama_camera SOURCES test_panorama_camera.c ${panorama}/camera.c LIBRARIES frisket_sample)
