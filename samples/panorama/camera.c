@@ -41,7 +41,7 @@ void camera_aim(camera *self, const sample_orientation *orientation) {
     versor q;
     to_quaternion(orientation, q);
     /* Rz(swing) Rx(tilt) Rz(roll). At a pole the two turns about z are one, and that is taken to be the swing. */
-    double tilt = 2 * atan2(hypotf(q[0], q[1]), hypotf(q[2], q[3]));
+    double tilt = 2 * atan2f(hypotf(q[0], q[1]), hypotf(q[2], q[3]));
     double half_sum = atan2f(q[2], q[3]), half_difference = atan2f(q[1], q[0]);
     if (tilt < 1e-5) half_difference = half_sum;
     if (tilt > GLM_PI - 1e-5) half_sum = half_difference;
