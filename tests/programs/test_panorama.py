@@ -125,7 +125,7 @@ class Size(PanoramaTest):
     def test_a_photo_wider_than_the_largest_texture_keeps_every_texel(self):
         photo = np.tile(noise(2050, 1025), (8, 8))  # 16,400 wide. It takes two textures, and the view has both.
         self.assert_shows(self.save("photo.png", photo), lambda rays: look_up_photo(photo, rays)[..., None], 6,
-                          (180, 90, 0, -45), 66, self.SIZE, "vulkan")
+                          (180, 80, 0, 45), 66, self.SIZE, "vulkan")
 
     def test_a_face_larger_than_a_page_keeps_every_texel(self):
         strip = noise(2100, 6 * 2100)
