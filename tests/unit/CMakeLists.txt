@@ -57,7 +57,8 @@ if(FRISKET_TEXT)
   frisket_add_test(text_layout SOURCES test_text_layout.c LIBRARIES frisket::text)
   frisket_add_test(text_fonts SOURCES test_text_fonts.c LIBRARIES frisket::text fontconfig)
   target_link_options(test_text_fonts PRIVATE -Wl,--wrap=FcInitLoadConfigAndFonts)
-  target_compile_definitions(test_text_fonts PRIVATE $<$<NOT:$<BOOL:${BUILD_SHARED_LIBS}>>:STATIC_LIBRARIES>)
+  target_compile_definitions(test_text_fonts PRIVATE $<$<NOT:$<BOOL:${BUILD_SHARED_LIBS}>>:STATIC_LIBRARIES>
+    THIS_FILE="${CMAKE_CURRENT_SOURCE_DIR}/test_text_fonts.c")
 endif()
 
 if(FRISKET_SVG AND FRISKET_TEXT)

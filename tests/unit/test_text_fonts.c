@@ -217,7 +217,7 @@ static void expect_refusal(fsk_font_desc desc, fsk_result result, const char *ca
 static void what_is_no_font_is_refused_with_its_cause(void **state) {
     (void)state;
     expect_refusal((fsk_font_desc){.path = "no/such.ttf"}, FSK_ERROR_IO, "no/such.ttf");
-    expect_refusal((fsk_font_desc){.path = __FILE__}, FSK_ERROR_BAD_DATA, "test_text_fonts.c: it is not a TrueType");
+    expect_refusal((fsk_font_desc){.path = THIS_FILE}, FSK_ERROR_BAD_DATA, "test_text_fonts.c: it is not a TrueType");
     expect_refusal((fsk_font_desc){.data = {"", 0}}, FSK_ERROR_BAD_DATA, "damaged");
     expect_refusal((fsk_font_desc){.data = {"", FSK_MAX_FONT_BYTES + 1}}, FSK_ERROR_LIMIT, "FSK_MAX_FONT_BYTES");
     expect_refusal((fsk_font_desc){.path = SANS_FILE, .index = 1}, FSK_ERROR_INVALID_ARGUMENT, "index");
