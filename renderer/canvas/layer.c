@@ -119,6 +119,7 @@ void fski_layer_flush(fsk_canvas *canvas, fski_layer *layer, const fski_pass_gue
     if (canvas->drawing && destination->pass.target.id)
         fski_canvas_note(canvas, fski_submit(&canvas->submitter, &layer->painter.list, destination, guest));
     fski_gauge_add(&canvas->gauges[FSKI_GAUGE_DRAWS], fski_draw_list_bytes(&layer->painter.list));
+    fski_gauge_raise(&canvas->gauges[FSKI_GAUGE_TARGET], 4 * (size_t)fski_box_area(destination->box));
     fski_draw_list_clear(&layer->painter.list);
     destination->pass.color[0].load = destination->pass.depth.load = destination->pass.stencil.load = FSK_LOAD_KEEP;
     layer->borrowed_bytes = 0;
