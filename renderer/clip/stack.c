@@ -72,6 +72,12 @@ static void sweep_if_needed(fski_clip_stack *stack) {
         fski_chains_sweep(&stack->chains, &stack->clips.items[0].chain, stack->clips.count, sizeof(fski_clip));
 }
 
+/* A box round the region's control points, which is cheap and holds the region. */
+static fski_box rough_box(fski_region region) {
+    fski_bounds bounds = fski_bounds_of(region.path->points.items, region.path->points.count);
+    return region.path->points.count ? fski_box_around_transformed(region.matrix, bounds) : (fski_box){0};
+}
+
 /* Finds or makes the chain of `clip`, whose parent has its own already if that matters. */
 static bool make_chain(fski_clip_stack *stack, const fski_clip *parent, fski_clip *clip, fski_region region,
                        fski_clip_style style) {
@@ -82,15 +88,16 @@ static bool make_chain(fski_clip_stack *stack, const fski_clip *parent, fski_cli
 
     const fski_chain *ancestry = clip->inherits ? fski_chain_at(chains, parent->chain) : NULL;
     bool final = !ancestry && !style.hard && !style.inverse;
+    fski_box view = style.hard ? fski_view_for_hard_clip(rough_box(region), clip->box) : clip->box;
     fski_coverage traced, product;
     stack->scratch.runs.count = stack->scratch.bytes.count = 0;
-    if (!fski_trace(stack->tracer, region, clip->box, FSKI_COVERAGE_FOR_CLIP, final ? &chains->store : &stack->scratch,
+    if (!fski_trace(stack->tracer, region, view, FSKI_COVERAGE_FOR_CLIP, final ? &chains->store : &stack->scratch,
                     &traced))
         return false;
 
     fski_coverage_operand own = {&stack->scratch, &traced, style.hard, style.inverse};
     fski_coverage_operand inherited = {&chains->store, ancestry ? &ancestry->coverage : NULL};
-    fski_box box = style.inverse ? clip->box : traced.box;
+    fski_box box = style.inverse ? clip->box : fski_box_intersect(traced.box, clip->box);
     if (ancestry) box = fski_box_intersect(box, ancestry->coverage.box);
     if (!final && !fski_coverage_multiply(stack->tracer->kernels, &chains->store, own, inherited, box, &product))
         return false;
@@ -131,12 +138,6 @@ static bool is_box(fski_region region, fski_box *box) {
     fski_rounded shape;
     return (across_first || down_first) && fski_rounded_place(region.matrix, rect, (fsk_point){0, 0}, &shape) &&
            fski_rounded_is_box(&shape, box);
-}
-
-/* A box round the region's control points, which is cheap and holds the region. */
-static fski_box rough_box(fski_region region) {
-    fski_bounds bounds = fski_bounds_of(region.path->points.items, region.path->points.count);
-    return region.path->points.count ? fski_box_around_transformed(region.matrix, bounds) : (fski_box){0};
 }
 
 bool fski_clip_push_region(fski_clip_stack *stack, fski_region region, fski_clip_style style) {

@@ -49,6 +49,15 @@ static inline const fski_clip *fski_clip_top(const fski_clip_stack *stack) {
     return &stack->clips.items[stack->clips.count - 1];
 }
 
+/*
+ * Cutting a shape to the view moves its edges by a hair, which can tip a half-covered pixel of a hard clip in or out.
+ * So one of moderate size is worked out whole, and is then the same however much of it shows.
+ */
+static inline fski_box fski_view_for_hard_clip(fski_box whole, fski_box view) {
+    enum { LARGEST_SIDE = 2048 };
+    return fski_max(whole.x1 - whole.x0, whole.y1 - whole.y0) <= LARGEST_SIDE ? whole : view;
+}
+
 bool fski_clip_push_box(fski_clip_stack *stack, fski_box box);
 bool fski_clip_push_rounded(fski_clip_stack *stack, const fski_rounded *shape);
 bool fski_clip_push_region(fski_clip_stack *stack, fski_region region, fski_clip_style style);

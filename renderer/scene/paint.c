@@ -83,12 +83,17 @@ void fski_clip_to_leaf(const fsk_node *node, const char *call, fsk_clip_flags fl
 
 /* ---- Crisp edges: a hard clip to the shape, through which the paint is flooded ---- */
 
-static void clip_to_stroke(const fsk_node *node, const char *call, const fsk_stroke *line) {
+static void clip_to_stroke(const fsk_node *node, const char *call, const fsk_style *style) {
     fsk_canvas *canvas = node->scene->canvas;
     const fsk_path *outline = outline_of(node, call);
     fsk_matrix matrix = canvas->state.matrix;
-    fski_bounds view = fski_extent_of_box(fski_clip_top(&canvas->painter->clips)->box);
-    if (!outline || !fski_canvas_note(canvas, fski_scene_place_stroke(node->scene, call, outline, line, &matrix, view)))
+    float reach = fski_stroke_reach(node, style);
+    fsk_point in_pixels =
+        node->hairline ? (fsk_point){reach, reach} : fski_reach_under(&matrix, (fsk_point){reach, reach});
+    fski_box whole = fski_box_around(fski_extent_grown(fski_extent_under(&matrix, fski_shape_bounds(node)), in_pixels));
+    fski_bounds view = fski_extent_of_box(fski_view_for_hard_clip(whole, fski_clip_top(&canvas->painter->clips)->box));
+    if (!outline ||
+        !fski_canvas_note(canvas, fski_scene_place_stroke(node->scene, call, outline, &style->line, &matrix, view)))
         return;
     canvas->state.matrix = fsk_matrix_identity();
     fsk_canvas_clip_path(canvas, &node->scene->placed_outline, FSK_CLIP_HARD);
@@ -131,7 +136,7 @@ void fski_paint_part(const fsk_node *node, const char *call, fski_link_role part
     fsk_canvas_set_image_filter(canvas, style.image_filter);
     if (style.crisp_edges) {
         if (part == FSKI_LINK_FILL) fski_clip_to_leaf(node, call, 0);
-        else clip_to_stroke(node, call, &style.line);
+        else clip_to_stroke(node, call, &style);
         flood(canvas, paint);
     } else if (part == FSKI_LINK_FILL) {
         fill(node, call, paint);

@@ -92,6 +92,7 @@ static void partial_redraw_with_every_effect_equals_full_redraw(void **state) {
                                172,  256, 323, 390, /* a blur that shrinks its picture, inside a layer */
                                9,    72,  652,      /* a union of which only one part is in view */
                                985,                 /* a pixel all but between two texels of a pattern */
+                               840,                 /* a pixel that a crisp edge covers all but exactly half of */
                                1157,                /* a filter that reads just between two of a sampler's steps */
                                0};
     expect_partial_to_equal_full(*state, FOREST_EVERYTHING & ~FOREST_CACHED, 20, 8, rare);
