@@ -155,7 +155,8 @@ def listed(kind: Callable[[str], T]) -> Callable[[str], list[T]]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__, epilog="Lists have commas.")
-    parser.add_argument("--only", choices=(*SETS_OF_SCENES, "features", "device", "retained"), help="run one part")
+    parser.add_argument("--only", choices=(*SETS_OF_SCENES, "features", "transitions", "device", "retained"),
+                        help="run one part")
     parser.add_argument("--scenes", type=listed(str), help="default: all")
     parser.add_argument("--seeds", type=listed(int), default="1", help="default: %(default)s")
     parser.add_argument("--scales", type=listed(float), default="1", help="of the work in a scene; default: 1")
@@ -181,6 +182,8 @@ def main() -> int:
     parts: dict[str, list[str | Path]] = {
         "features": [sys.executable, HERE / "features" / "table.py", BUILD, "--backends", ",".join(options.backends),
                      "--seconds", str(options.seconds)],
+        "transitions": [sys.executable, HERE / "features" / "table.py", BUILD, "--backends", ",".join(options.backends),
+                        "--seconds", str(options.seconds), "--programs", "transitions"],
         "device": [sys.executable, HERE / "device" / "compare.py", BUILD, "--rounds", str(options.rounds)],
         "retained": [BUILD / "tests" / "bin" / "bench_scene", *options.backends],
     }

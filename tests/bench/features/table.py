@@ -26,7 +26,7 @@ Results = dict[tuple[str, str], Result]
 
 def run(options: argparse.Namespace, variant: str, scratch: Path) -> Results:
     folder = Path(tempfile.mkdtemp(dir=scratch))
-    program = options.build / "tests" / "bin" / f"bench_features_{'qt' if variant == 'qt' else 'frisket'}"
+    program = options.build / "tests" / "bin" / f"bench_{options.programs}_{'qt' if variant == 'qt' else 'frisket'}"
     command = [str(program), variant, str(options.seconds), str(folder), options.matching]
     if variant == "qt" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
         command = ["xvfb-run", "--auto-servernum", *command]
@@ -38,7 +38,8 @@ def run(options: argparse.Namespace, variant: str, scratch: Path) -> Results:
 
 
 def difference(*results: Result) -> float:
-    first, second = (Image.frombytes("RGBA", SIZE, result.pixels.read_bytes()).convert("RGB") for result in results)
+    frames = (result.pixels.read_bytes() for result in results)
+    first, second = (Image.frombytes("RGBA", (len(frame) // 4, 1), frame).convert("RGB") for frame in frames)
     return float(sum(ImageStat.Stat(ImageChops.difference(first, second)).mean)) / 3
 
 
@@ -69,8 +70,10 @@ def main() -> None:
     parser.add_argument("--matching", default="", help="only the rows that contain this")
     parser.add_argument("--seconds", type=float, default=0.3, help="for each row; default: %(default)s")
     parser.add_argument("--clock", choices=("wall", "cpu"), default="wall", help="cpu adds up all threads' time")
+    parser.add_argument("--programs", choices=("features", "transitions"), default="features")
     options = parser.parse_args()
-    print(f"Features: the fastest frame at {SIZE[0]}x{SIZE[1]}, in ms of {options.clock} time", flush=True)
+    size = f" at {SIZE[0]}x{SIZE[1]}" if options.programs == "features" else ""
+    print(f"{options.programs.title()}: the fastest frame{size}, in ms of {options.clock} time", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
         frisket = {backend: run(options, backend, Path(scratch)) for backend in options.backends.split(",")}
         report(frisket, run(options, "qt", Path(scratch)))
