@@ -208,13 +208,14 @@ void fski_vk_trim_memory(vk_device *device) {
 }
 
 /*
- * Lavapipe allocates megabytes for each frame's draws, on a thread of its own, and frees them when the frame is done.
+ * Lavapipe allocates 64 KB for each change of state, on a thread of its own, and frees it all when the frame is done.
  * glibc hands those pages back and faults them in again every time, which can be a quarter of a frame, until it has
- * seen a larger block freed: from then on it keeps twice that much. This block is never touched, so it costs nothing.
+ * seen a large block freed: from then on it keeps twice that much. This block is never touched, so it costs nothing.
  */
 static void steady_lavapipes_heap(vk_device *device) {
+    enum { LARGEST_THAT_GLIBC_HEEDS = 31 << 20 };
     vk_allocation block = {0};
-    if (allocate_whole(device, MAX_SHARED_BYTES, MEMORY_BUFFER, 0, &block) == VK_SUCCESS)
+    if (allocate_whole(device, LARGEST_THAT_GLIBC_HEEDS, MEMORY_BUFFER, 0, &block) == VK_SUCCESS)
         free_whole(device, block.memory);
 }
 
