@@ -16,9 +16,12 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/frisket)
 # ---- Libraries and programs ----
 
 install(TARGETS frisket ${libraries} EXPORT frisket INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+if(NOT FRISKET_TEXT)
+  set(unusable PATTERN scene_text.h EXCLUDE)
+endif()
 foreach(library IN LISTS libraries)
   get_target_property(folder ${library} SOURCE_DIR)
-  install(DIRECTORY ${folder}/include/ TYPE INCLUDE)
+  install(DIRECTORY ${folder}/include/ TYPE INCLUDE ${unusable})
 endforeach()
 
 foreach(program IN LISTS programs)

@@ -246,6 +246,9 @@ FSK_API fsk_shape fsk_node_get_shape(const fsk_node *node);
 /** The shape's kind. */
 FSK_API fsk_node_kind fsk_node_get_kind(const fsk_node *node);
 
+/** A text node's layout, for carets and lines, or NULL. It is drawn at the shape's `from`. */
+FSK_API const struct fsk_text_layout *fsk_node_get_text_layout(const fsk_node *node);
+
 /** Adds the shape's outline to a path, in the node's coordinates: glyphs for text, and nothing for a group. */
 FSK_API fsk_result fsk_path_add_node(fsk_path *path, const fsk_node *node);
 

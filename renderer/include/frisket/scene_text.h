@@ -12,9 +12,6 @@
 
 FSK_BEGIN_DECLS
 
-/** A text node's layout, for carets and lines, or NULL. It is drawn at the shape's `from`. */
-FSK_API const fsk_text_layout *fsk_node_get_text_layout(const fsk_node *node);
-
 /** Text, placed as fsk_canvas_fill_text() places it. The node keeps the style's font alive. */
 static inline fsk_shape fsk_shape_text(const char *text, float x, float y, const fsk_text_style *style) {
     fsk_shape shape = fsk_shape_line(x, y, 0, 0);
