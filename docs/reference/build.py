@@ -17,8 +17,9 @@ def for_doxygen(header: str) -> str:
     """The headers are written to be read as they are. This adds Doxygen's markup."""
     # The first comment describes the file.
     text = re.sub(r"\A/\*(\n \*)?", "/** @file\n *", header)
-    # Angle brackets would be taken for HTML. Without them a header's name is a link.
+    # Angle brackets would be taken for HTML. Without them a header's name is a link; any other name is code.
     text = re.sub(r"(?<!#include )<(\w+/[\w.]+)>", r"\1", text)
+    text = re.sub(r"(?<= )<\w+>", r"`\g<0>`", text)
     # An indented paragraph that is no list keeps its layout.
     text = re.sub(r"(?<=\n \*\n) \*   \w.*\n(?: \*   .*\n)*", lambda table: table[0].replace(" *   ", " *     "), text)
     # A heading names what follows, up to the next.

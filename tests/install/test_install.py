@@ -25,7 +25,7 @@ def built_with(name):
 
 
 def has(part):
-    return built_with(f"FRISKET_{part}") == "ON"
+    return built_with(f"FRISKET_{part}") not in ("OFF", "FALSE", "False", "NO", "0")
 
 
 class Installed(ScratchTest):
@@ -46,13 +46,15 @@ class Installed(ScratchTest):
             *shlex.split(built_with("CMAKE_C_FLAGS")), *self.pkg_config("--cflags"), *arguments)
 
     def program(self, name, *arguments, **options):
-        self.compile("-Wall", "-Werror", *arguments, "-o", self.folder / name, *self.pkg_config("--libs"), **options)
+        self.compile("-Wall", "-Werror", *arguments, "-o", self.folder / name, "-xnone", *self.pkg_config("--libs"),
+                     **options)
         return self.folder / name
 
     def source(self, name, text, headers=()):
         (self.folder / name).write_text("".join(f"#include <frisket/{header.name}>\n" for header in headers) + text)
         return self.folder / name
 
+    @unittest.skipUnless(has("TEXT"), "it draws text")
     def test_the_benchmark_builds_with_pkg_config(self):
         sources = [ROOT / "tests/bench" / name for name in ("adapter_frisket.c", "main.c", "scenes.c")]
         program = self.program("bench", *sources, "-lpng", "-lm")
@@ -63,11 +65,13 @@ class Installed(ScratchTest):
 
     def test_a_program_builds_with_find_package(self):
         compiler, flags = built_with("CMAKE_C_COMPILER"), built_with("CMAKE_C_FLAGS")
+        borrowed = f"-DFRISKET_SHADERC={built_with('FRISKET_SHADERC')}"
         for language in ("C", "CXX"):
             with self.subTest(language=language):
                 folder = build(HERE / "outside", self.folder / language, f"-DCMAKE_PREFIX_PATH={self.prefix}",
-                               f"-DLANGUAGE={language}", CC=compiler, CXX="clang++" if "clang" in compiler else "c++",
-                               CFLAGS=flags, CXXFLAGS=flags)
+                               f"-DLANGUAGE={language}", *([] if has("COMPILER") else [borrowed]),
+                               CC=compiler, CXX="clang++" if "clang" in compiler else "c++", CFLAGS=flags,
+                               CXXFLAGS=flags)
                 self.assertEqual(run(folder / "outside"), ALL_RIGHT)
 
     def test_the_readme_program_draws_a_clipped_star(self):
@@ -106,7 +110,7 @@ class Installed(ScratchTest):
 
     def test_every_program_starts(self):
         programs = sorted((self.prefix / "bin").iterdir())
-        self.assertIn(self.prefix / "bin/frisket-shaderc", programs)
+        self.assertEqual(self.prefix / "bin/frisket-shaderc" in programs, has("COMPILER"))
         for program in programs:
             with self.subTest(program=program.name):
                 self.assertIn(program.name, run(program, "--help"))

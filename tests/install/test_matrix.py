@@ -53,8 +53,8 @@ class Matrix(ScratchTest):
                 for part in parts:
                     self.assertEqual(used & files_of(part), set())
                     self.assertEqual(bool(used_by_all & files_of(part)), bool(files_of(part)))
-                draws = ["-k", "program_builds_with_pkg_config"] if len(parts) == 1 else []
-                self.assert_installs(folder, "-k", "every_public_function", "-k", "libraries_are", *draws)
+                tests = ["every_public_function", "libraries_are"] + ["a_program_builds_with_pkg"] * (len(parts) == 1)
+                self.assert_installs(folder, *(f"-k{name}" for name in tests))
 
     def test_an_impossible_choice_is_explained(self):
         for options, words in (
