@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Builds the benchmarks, and times the scenes, the canvas's features one by one, the device, and the retained scene."""
+"""Builds the benchmarks, and times the scenes, the canvas's features one by one, the device, the retained scene and files."""
 
 import argparse
 import itertools
@@ -155,7 +155,7 @@ def listed(kind: Callable[[str], T]) -> Callable[[str], list[T]]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__, epilog="Lists have commas.")
-    parser.add_argument("--only", choices=(*SETS_OF_SCENES, "features", "transitions", "device", "retained"),
+    parser.add_argument("--only", choices=(*SETS_OF_SCENES, "features", "transitions", "device", "retained", "files"),
                         help="run one part")
     parser.add_argument("--scenes", type=listed(str), help="default: all")
     parser.add_argument("--seeds", type=listed(int), default="1", help="default: %(default)s")
@@ -185,6 +185,8 @@ def main() -> int:
         "transitions": [sys.executable, HERE / "features" / "table.py", BUILD, "--backends", ",".join(options.backends),
                         "--seconds", str(options.seconds), "--programs", "transitions"],
         "device": [sys.executable, HERE / "device" / "compare.py", BUILD, "--rounds", str(options.rounds)],
+        "files": [sys.executable, HERE / "files" / "table.py", BUILD, "--backends", ",".join(options.backends),
+                  "--seconds", str(options.seconds)],
         "retained": [BUILD / "tests" / "bin" / "bench_scene", *options.backends],
     }
     return int(any([subprocess.call(command) for part, command in parts.items() if options.only in (None, part)]))

@@ -2,11 +2,12 @@
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier): for clock_gettime. */
 #include "workloads.h"
 
+#include "../clock.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { WARMUP_FRAMES = 2, LEAST_FRAMES = 3 };
 
@@ -54,12 +55,6 @@ item workload_item(const workload *work, int index) {
     double across = fmod(0.7548776662 * index + 0.1, 1), down = fmod(0.5698402910 * index + 0.3, 1);
     return (item){(float)across * (FRAME_WIDTH - work->side), (float)down * (FRAME_HEIGHT - work->side), work->side,
                   COLORS[index % 5]};
-}
-
-static double clock_ms(clockid_t id) {
-    struct timespec now;
-    clock_gettime(id, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
 static bool save(const char *folder, size_t index) {
