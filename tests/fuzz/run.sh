@@ -32,8 +32,10 @@ for target; do
     corpus=$build/corpus/$target${FRISKET_FUZZ_SEED:+-seeded}
     [[ -z ${FRISKET_FUZZ_SEED:-} ]] || rm -rf "$corpus"
     mkdir -p "$corpus"
+    # The targets count their own blocks, so one search for leaks, at the end, is enough.
     options=("$corpus" -max_total_time="$seconds" -seed="${FRISKET_FUZZ_SEED:-0}" -max_len=4096 -len_control=10
-        -timeout=60 -rss_limit_mb=3072 -print_final_stats=1 -artifact_prefix="$build/findings/$target-")
+        -timeout=60 -rss_limit_mb=3072 -detect_leaks=0 -print_funcs=0 -print_final_stats=1
+        -artifact_prefix="$build/findings/$target-")
     [[ ! -d $here/seeds/$target ]] || options+=("$here/seeds/$target")
     [[ ! -f $here/$target.dict ]] || options+=(-dict="$here/$target.dict")
 

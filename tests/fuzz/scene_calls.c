@@ -1,4 +1,5 @@
 /* Any sequence of calls on a scene and its nodes, with renders and picks between them. */
+#include "fonts.h"
 #include "values.h"
 
 #include <frisket/scene_text.h>
@@ -20,14 +21,6 @@ typedef struct session {
     fsk_text_style text_style;
 } session;
 
-/* One for all inputs, since listing the installed fonts takes far longer than an input does. */
-static fsk_font *shared_font(void) {
-    static fsk_fonts *fonts;
-    static fsk_font *font;
-    if (!fonts) REQUIRE(!fsk_fonts_create(NULL, &fonts) && !fsk_font_create(fonts, &(fsk_font_desc){0}, &font));
-    return font;
-}
-
 static void draw_custom(void *user, fsk_canvas *canvas) {
     (void)user;
     fsk_canvas_fill_circle(canvas, 20, 20, 15, fsk_paint_rgb(0, 1));
@@ -39,12 +32,12 @@ static fsk_shape take_text(session *self) {
     static const char *const texts[] = {"Fit", "", "two words\r\nand\ta line", "a \xD7\x90\xD7\x91 e\xCC\x81",
                                         "\xFF\xF0\x9F\x98\x80"};
     fuzz_input *in = self->in;
-    self->text_style = (fsk_text_style){.font = shared_font(),
+    self->text_style = (fsk_text_style){.font = shared_font,
                                         .size = take_float(in),
                                         .letter_spacing = take_float(in),
                                         .width = take_float(in),
                                         .line_height = take_float(in),
-                                        .align = (fsk_text_align)take_enum(in, 4)};
+                                        .align = (fsk_text_align)take_below(in, FSK_TEXT_ALIGN_JUSTIFY + 1)};
     return fsk_shape_text(TAKE_ONE(in, texts), take_float(in), take_float(in), &self->text_style);
 }
 
@@ -186,6 +179,7 @@ static fsk_result use_scene(session *self, fsk_node *node) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static fsk_result (*const calls[])(session *, fsk_node *) = {link_or_dress, move_or_ask, use_scene};
+    open_fonts_once();
     fuzz_input in = {bytes, size};
     session self = {&in};
     const fsk_host *host = fuzz_host_begin(&self.host);

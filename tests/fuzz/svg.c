@@ -1,18 +1,11 @@
 /* An SVG document: loaded, drawn, picked, saved, and loaded again. */
+#include "fonts.h"
 #include "values.h"
 
 #include <frisket/svg.h>
 #include <frisket/svg_export.h>
-#include <frisket/text.h>
 
 #include <string.h>
-
-/* One for all inputs, since listing the installed fonts takes far longer than an input does. */
-static fsk_fonts *shared_fonts(void) {
-    static fsk_fonts *fonts;
-    if (!fonts) REQUIRE(fsk_fonts_create(NULL, &fonts) == FSK_OK);
-    return fonts;
-}
 
 static void use(fuzz_host *host, fsk_scene *scene, const fsk_svg_options *options, bool outlines) {
     fuzz_easel easel = fuzz_easel_open(host);
@@ -34,10 +27,11 @@ static void use(fuzz_host *host, fsk_scene *scene, const fsk_svg_options *option
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    open_fonts_once();
     fuzz_host host;
     fsk_scene *scene;
     REQUIRE(fsk_scene_create(fuzz_host_begin(&host), &scene) == FSK_OK);
-    fsk_svg_options options = {.fonts = shared_fonts(), .no_linked_images = true};
+    fsk_svg_options options = {.fonts = shared_fonts, .no_linked_images = true};
     if (CHECKED(&host, fsk_scene_decode_svg(scene, (fsk_data){bytes, size}, &options, NULL)) == FSK_OK)
         use(&host, scene, &options, size % 2);
     else REQUIRE(fsk_node_get_child_count(fsk_scene_get_root(scene)) == 0);
