@@ -12,10 +12,12 @@ fsk_result fski_bitmap_check_size(const fsk_host *host, const char *name, uint32
                          name, width, height, FSK_MAX_BITMAP_SIDE, FSK_MAX_BITMAP_PIXELS);
 }
 
-fsk_result fski_decoder_allocate(fski_decoder *decoder, uint32_t width, uint32_t height) {
+fsk_result fski_decoder_allocate(fski_decoder *decoder, uint32_t width, uint32_t height, size_t spare_bytes) {
     fsk_result result = fski_bitmap_check_size(decoder->host, decoder->name, width, height);
     if (result != FSK_OK) return result;
-    uint8_t *pixels = fsk_host_allocate(decoder->host, (size_t)width * height, FSKI_PIXEL_BYTES);
+    uint8_t *pixels = NULL;
+    size_t capacity = 0;
+    fsk_host_reserve(decoder->host, &pixels, &capacity, (size_t)width * height * FSKI_PIXEL_BYTES + spare_bytes, 1);
     decoder->bitmap = (fsk_bitmap){(int32_t)width, (int32_t)height, pixels, false};
     return pixels ? FSK_OK : fski_decoder_out_of_memory(decoder);
 }

@@ -20,8 +20,8 @@ typedef struct fski_decoder {
 fsk_result fski_decode_png(fski_decoder *decoder);
 fsk_result fski_decode_jpeg(fski_decoder *decoder);
 
-/* Checks a size against the limits, and allocates the bitmap. */
-fsk_result fski_decoder_allocate(fski_decoder *decoder, uint32_t width, uint32_t height);
+/* Checks a size against the limits, and allocates the bitmap, which is not zeroed. */
+fsk_result fski_decoder_allocate(fski_decoder *decoder, uint32_t width, uint32_t height, size_t spare_bytes);
 fsk_result fski_decoder_out_of_memory(const fski_decoder *decoder);
 fsk_result fski_decoder_cut_short(const fski_decoder *decoder, const char *format);
 fsk_result fski_decoder_damaged(const fski_decoder *decoder, const char *format, const char *cause);

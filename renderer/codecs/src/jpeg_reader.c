@@ -72,7 +72,7 @@ static void read_picture(jpeg_reader *reader) {
     jpeg_read_header(jpeg, TRUE);
     reader->result = find_orientation(decoder, jpeg->marker_list);
     if (reader->result == FSK_OK)
-        reader->result = fski_decoder_allocate(decoder, jpeg->image_width, jpeg->image_height);
+        reader->result = fski_decoder_allocate(decoder, jpeg->image_width, jpeg->image_height, 0);
     if (reader->result != FSK_OK) return;
 
     bool inks = jpeg->out_color_space == JCS_CMYK;

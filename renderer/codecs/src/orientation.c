@@ -57,7 +57,7 @@ fsk_result fski_decoder_turn_upright(fski_decoder *decoder) {
 
     /* The turned size passes the limits just as the stored one did, so this replaces `bitmap`. */
     fsk_result result = fski_decoder_allocate(decoder, (uint32_t)(transposed ? stored.height : stored.width),
-                                              (uint32_t)(transposed ? stored.width : stored.height));
+                                              (uint32_t)(transposed ? stored.width : stored.height), 0);
     if (result == FSK_OK) copy_turned(first, transposed ? down : across, transposed ? across : down, &decoder->bitmap);
     fsk_bitmap_free(decoder->host, &stored);
     return result;

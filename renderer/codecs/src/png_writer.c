@@ -2,7 +2,7 @@
  * An RGBA8 PNG is three chunks around one zlib stream, so it is written here, around libdeflate, which libpng cannot
  * use. Every row takes the Up filter: it is nearly free, and packs within a few percent of choosing row by row.
  */
-#include "decoder.h"
+#include "png_format.h"
 
 #include <frisket/file.h>
 
@@ -12,11 +12,8 @@
 
 enum {
     COMPRESSION_LEVEL = 4,
-    FILTER_UP = 2,
     COLOR_TYPE_RGBA = 6,
     HEADER_BYTES = 13,
-    CHUNK_START_BYTES = 8,  /* Its length and type. */
-    CHUNK_FRAME_BYTES = 12, /* Those and its CRC. */
 };
 
 static void unpremultiply(const uint8_t *from, uint8_t *to, size_t size) {
@@ -40,7 +37,7 @@ static void filter_rows(const fsk_bitmap *bitmap, size_t row_bytes, uint8_t *fil
     size_t stride = row_bytes + 1;
     for (size_t y = (size_t)bitmap->height; y-- > 0;) {
         uint8_t *row = filtered + y * stride + 1;
-        row[-1] = FILTER_UP;
+        row[-1] = FSKI_PNG_UP;
         if (bitmap->premultiplied) unpremultiply(bitmap->pixels + y * row_bytes, row, row_bytes);
         else memcpy(row, bitmap->pixels + y * row_bytes, row_bytes);
         if (y + 1 < (size_t)bitmap->height) subtract_row(row, row + stride, row_bytes);
@@ -55,20 +52,21 @@ static void put_number(uint8_t *at, size_t number) {
 static uint8_t *close_chunk(uint8_t *chunk, const char type[4], size_t size) {
     put_number(chunk, size);
     memcpy(chunk + 4, type, 4);
-    put_number(chunk + CHUNK_START_BYTES + size, libdeflate_crc32(0, chunk + 4, 4 + size));
-    return chunk + CHUNK_FRAME_BYTES + size;
+    put_number(chunk + FSKI_CHUNK_START_BYTES + size, libdeflate_crc32(0, chunk + 4, 4 + size));
+    return chunk + FSKI_CHUNK_FRAME_BYTES + size;
 }
 
 static size_t write_file(const fsk_bitmap *bitmap, struct libdeflate_compressor *compressor, fsk_data filtered,
                          size_t bound, uint8_t *file) {
     memcpy(file, FSKI_PNG_SIGNATURE, FSKI_PNG_SIGNATURE_BYTES); /* NOLINT(bugprone-not-null-terminated-result) */
-    uint8_t *chunk = file + FSKI_PNG_SIGNATURE_BYTES, *header = chunk + CHUNK_START_BYTES;
+    uint8_t *chunk = file + FSKI_PNG_SIGNATURE_BYTES, *header = chunk + FSKI_CHUNK_START_BYTES;
     put_number(header, (size_t)bitmap->width);
     put_number(header + 4, (size_t)bitmap->height);
     header[8] = 8; /* Bits in a channel. The three bytes after the colour type stay zero. */
     header[9] = COLOR_TYPE_RGBA;
     chunk = close_chunk(chunk, "IHDR", HEADER_BYTES);
-    size_t size = libdeflate_zlib_compress(compressor, filtered.bytes, filtered.size, chunk + CHUNK_START_BYTES, bound);
+    size_t size =
+        libdeflate_zlib_compress(compressor, filtered.bytes, filtered.size, chunk + FSKI_CHUNK_START_BYTES, bound);
     chunk = close_chunk(chunk, "IDAT", size);
     return (size_t)(close_chunk(chunk, "IEND", 0) - file);
 }
@@ -85,7 +83,7 @@ static fsk_result encode(const fsk_host *host, const char *name, const fsk_bitma
     uint8_t *filtered = compressor ? fsk_host_allocate(host, size, 1) : NULL;
     if (filtered)
         png->bytes =
-            fsk_host_allocate(host, FSKI_PNG_SIGNATURE_BYTES + 3 * CHUNK_FRAME_BYTES + HEADER_BYTES + bound, 1);
+            fsk_host_allocate(host, FSKI_PNG_SIGNATURE_BYTES + 3 * FSKI_CHUNK_FRAME_BYTES + HEADER_BYTES + bound, 1);
     if (png->bytes) {
         filter_rows(bitmap, row_bytes, filtered);
         png->size = write_file(bitmap, compressor, (fsk_data){filtered, size}, bound, png->bytes);
