@@ -38,7 +38,11 @@ static bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 static char to_upper(char c) { return (char)(is_lower(c) ? c - 'a' + 'A' : c); }
 static bool starts_number(char c) { return fski_is_digit(c) || c == '-' || c == '+' || c == '.'; }
 
-static void skip_space(parser *p) { p->next += strspn(p->next, " \t\r\n\f"); }
+static bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n' || c == '\f'; }
+
+static void skip_space(parser *p) {
+    while (is_space(*p->next)) p->next++;
+}
 
 static bool skip_comma(parser *p) {
     skip_space(p);

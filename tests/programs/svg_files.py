@@ -104,6 +104,10 @@ PAST_LIMITS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "selectors": ("style sheets", lambda: styled(20000, '[a="{i}"]', "<g a=''/>")),
     "declarations": ("style sheets", lambda: styled(20000, "g", "<g/>")),
     "an image": ("pixels of images", lambda: svg(f'<image href="{data_url(png_header(16000))}"/>')),
+    "text": ("bytes of text", lambda: svg(f"<text>{'a' * 9_000_000}</text>")),
+    "turned characters": ("bytes of text", lambda: svg(f'<text rotate="1">{"a" * 4_000_000}</text>')),
+    "nested positions": ("bytes of text", lambda: svg(
+        "<text>" + '<tspan x="0">' * 250 + "a" * 4_000_000 + "</tspan>" * 250 + "</text>")),
     "fonts": ("fonts", lambda: svg(repeat(600, '<text font-weight="{j}">a</text>'))),
 }
 

@@ -30,6 +30,7 @@ typedef struct svg_item {
     bool in_resource;
     bool clipping;  /* It is part of a clip, so only its outline counts. */
     bool measuring; /* It is built only to find its bounds. */
+    bool boxed;     /* It is within something whose filter, mask or clip may be measured in these bounds. */
     bool measured;  /* `box` is set. */
     fsk_rect box;   /* Its bounds, which can be had before it is built. */
 } svg_item;
@@ -54,6 +55,11 @@ void fski_svg_clip(svg_item *item, fsk_node *clip);
 void fski_svg_clip_to_rect(svg_item *item, fsk_rect rect);
 
 void fski_svg_add_bounds(svg_item *item, fski_bounds bounds, fsk_matrix matrix);
+
+/* Those of a path or a text take time to find, and are left out unless this holds. */
+static inline bool svg_needs_bounds(const svg_item *item) {
+    return item->boxed || item->measuring || item->style.fill.server || item->style.stroke.server;
+}
 
 /* The bounds so far. */
 fsk_rect fski_svg_box(const svg_item *item);

@@ -62,11 +62,23 @@ typedef struct tree_builder {
     size_t bytes_left; /* That the tree may still take. */
     bool no_namespace; /* The root has none, so elements with none are taken to be SVG's. */
     const char *wrong_root;
+    const char *plain_start,
+        *counted; /* Of a file whose lines all end in the byte 10; and the place of `line` in it. */
+    uint32_t line;
     FSKI_ARRAY(char) characters;
 } tree_builder;
 
 static uint32_t line_of(const tree_builder *self) {
     return self->document->image_line ? self->document->image_line : (uint32_t)XML_GetCurrentLineNumber(self->parser);
+}
+
+/* Expat would decode every character again to count the lines, where memchr() is enough for most files. */
+static uint32_t line_of_element(tree_builder *self) {
+    if (!self->plain_start) return line_of(self);
+    const char *here = self->plain_start + XML_GetCurrentByteIndex(self->parser);
+    for (const char *at = self->counted; at < here && (at = memchr(at, '\n', (size_t)(here - at))); at++) self->line++;
+    if (here > self->counted) self->counted = here;
+    return self->line;
 }
 
 static const char *after(const char *name, const char *prefix) {
@@ -144,7 +156,7 @@ static bool stop_if_failed(tree_builder *self) {
 static void on_start(void *user, const char *name, const char **attributes) {
     tree_builder *self = user;
     svg_document *document = self->document;
-    uint32_t line = line_of(self);
+    uint32_t line = line_of_element(self);
     keep_characters(self);
     fski_svg_afford(self->loader, SVG_LIMIT_DEPTH, ++self->depth, line);
     fski_svg_spend(self->loader, SVG_LIMIT_ELEMENTS, 1, line);
@@ -257,6 +269,10 @@ static bool parse_xml(tree_builder *self, fsk_data xml) {
     self->bytes_left = 3 * xml.size + extra; /* A byte can become three in UTF-8. */
     XML_SetBillionLaughsAttackProtectionActivationThreshold(parser, xml.size + extra + 1);
     XML_SetBillionLaughsAttackProtectionMaximumAmplification(parser, 1);
+    if (xml.size && !self->document->image_line && !memchr(xml.bytes, '\r', xml.size) &&
+        !memchr(xml.bytes, 0, xml.size))
+        self->plain_start = self->counted = xml.bytes;
+    self->line = 1;
     XML_SetUserData(parser, self);
     XML_SetElementHandler(parser, on_start, on_end);
     XML_SetCharacterDataHandler(parser, on_characters);

@@ -16,6 +16,8 @@ static bool start(svg_item *item, const svg_item *from, svg_element *element, bo
            fski_svg_spend(item->loader, SVG_LIMIT_COPIES, cost, element->line);
 }
 
+static bool has_effects(const svg_style *style) { return style->own.filter || style->own.mask || style->own.clip_path; }
+
 bool fski_svg_begin(svg_item *item, const svg_item *parent, svg_element *element) {
     if (!start(item, parent, element, parent->copy)) return false;
     item->parent = parent->node;
@@ -25,14 +27,18 @@ bool fski_svg_begin(svg_item *item, const svg_item *parent, svg_element *element
     item->clipping = parent->clipping;
     item->measuring = parent->measuring;
     fski_svg_compute_style(element, element->parent ? &parent->style : NULL, &item->style);
+    item->boxed = parent->boxed || has_effects(&item->style);
     return svg_ok(item->loader);
 }
 
 bool fski_svg_begin_resource(svg_item *item, const svg_item *user, svg_element *element) {
     const svg_style *style = fski_svg_style_in_place(element);
     if (!style) return false;
-    *item = (svg_item){
-        .style = *style, .parent = user->loader->resources, .matrix = fsk_matrix_identity(), .in_resource = true};
+    *item = (svg_item){.style = *style,
+                       .parent = user->loader->resources,
+                       .matrix = fsk_matrix_identity(),
+                       .in_resource = true,
+                       .boxed = has_effects(style)};
     bool started = start(item, user, element, false);
     item->copy = true; /* What is in it is copied; it is itself read only once. */
     return started;

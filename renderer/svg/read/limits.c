@@ -14,6 +14,7 @@ static const struct {
     [SVG_LIMIT_CSS_STEPS] = {FSK_SVG_MAX_CSS_STEPS, "steps to match the style sheets"},
     [SVG_LIMIT_PIXELS] = {FSK_SVG_MAX_PIXELS, "pixels of images"},
     [SVG_LIMIT_FONTS] = {FSK_SVG_MAX_FONTS, "fonts"},
+    [SVG_LIMIT_TEXT] = {FSK_SVG_MAX_TEXT_BYTES, "bytes of text, where each piece counts as 32 more"},
 };
 
 bool fski_svg_refuse(svg_loader *loader, svg_limit limit, uint32_t line) {

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_SIZE = 64 << 10, MESSAGE_SIZE = 512 };
+/* Blocks double in size, so that an icon has little to clear. */
+enum { FIRST_BLOCK_SIZE = 4 << 10, BLOCK_SIZE = 64 << 10, MESSAGE_SIZE = 512 };
 
 typedef struct svg_block {
     struct svg_block *next;
@@ -35,7 +36,8 @@ void fski_svg_start(svg_loader *loader, fsk_scene *scene) {
     *loader = (svg_loader){.scene = scene,
                            .host = fsk_scene_get_host(scene),
                            .quiet = {reallocate_quietly, keep_complaint, loader},
-                           .largest_block = SIZE_MAX};
+                           .largest_block = SIZE_MAX,
+                           .next_block_size = FIRST_BLOCK_SIZE};
 }
 
 /* ---- Messages ---- */
@@ -95,11 +97,12 @@ void *fski_svg_allocate(svg_loader *loader, size_t count, size_t item_size) {
     if (count > SIZE_MAX / 2 / item_size) fski_svg_out_of_memory(loader);
     if (!svg_ok(loader)) return NULL;
     size_t size = (count * item_size + alignof(double)) & ~(alignof(double) - 1);
-    if (size > BLOCK_SIZE / 4) return add_block(loader, size);
     if (size > loader->free_size) {
-        loader->free_bytes = add_block(loader, BLOCK_SIZE);
+        if (size > loader->next_block_size / 4) return add_block(loader, size);
+        loader->free_bytes = add_block(loader, loader->next_block_size);
         if (!loader->free_bytes) return NULL;
-        loader->free_size = BLOCK_SIZE;
+        loader->free_size = loader->next_block_size;
+        if (loader->next_block_size < BLOCK_SIZE) loader->next_block_size *= 2;
     }
     loader->free_size -= size;
     return loader->free_bytes + loader->free_size;

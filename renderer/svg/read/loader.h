@@ -37,6 +37,7 @@ typedef enum svg_limit {
     SVG_LIMIT_CSS_STEPS,
     SVG_LIMIT_PIXELS,
     SVG_LIMIT_FONTS,
+    SVG_LIMIT_TEXT,
     SVG_LIMIT_COUNT
 } svg_limit;
 
@@ -57,7 +58,7 @@ typedef struct svg_loader {
 
     struct svg_block *blocks;
     uint8_t *free_bytes;
-    size_t free_size;
+    size_t free_size, next_block_size;
     size_t spent[SVG_LIMIT_COUNT];
     svg_map warnings, fonts;
 

@@ -20,7 +20,7 @@ static bool read_path(svg_item *item, fsk_shape *shape) {
     *shape = fsk_shape_path(item->loader->path);
     for (fsk_path_step step = {0}; fsk_path_next(shape->path, &step);) {
         if (step.verb == FSK_VERB_MOVE) continue;
-        item->bounds = svg_bounds_of(fsk_path_get_bounds(shape->path, NULL));
+        if (svg_needs_bounds(item)) item->bounds = svg_bounds_of(fsk_path_get_bounds(shape->path, NULL));
         return true;
     }
     return false;

@@ -51,7 +51,8 @@ static void apply(const svg_reading *reading, const char *value, svg_style *styl
     enum { INHERIT, UNSET, INITIAL_VALUE };
     const svg_property *property = reading->property;
     char *field = (char *)style + property->offset;
-    int keyword = fski_svg_choice(value, "inherit unset initial");
+    char initial = (char)(*svg_skip_space(value) | ' ');
+    int keyword = initial == 'i' || initial == 'u' ? fski_svg_choice(value, "inherit unset initial") : -1;
     if (keyword >= 0) {
         bool inherits = keyword == INHERIT || (keyword == UNSET && property->offset < offsetof(svg_style, own));
         memcpy(field, (const char *)(inherits ? reading->parent : &INITIAL) + property->offset, property->size);

@@ -4,7 +4,6 @@
 #include <frisket/scene_text.h>
 
 #include <math.h>
-#include <stdio.h>
 
 enum { ANCHOR_START, ANCHOR_MIDDLE, ANCHOR_END };
 
@@ -20,9 +19,13 @@ static fsk_fonts *fonts_of(svg_loader *loader) {
 static fsk_font *find_font(const svg_item *item) {
     svg_loader *loader = item->loader;
     const svg_font *wanted = &item->style.font;
-    char key[512];
-    int family_at = snprintf(key, sizeof key, "%d %d ", (int)wanted->weight, wanted->slanted);
-    snprintf(key + family_at, sizeof key - (size_t)family_at, "%.480s", wanted->family ? wanted->family : "serif");
+    /* Three bytes that are never zero stand for the weight and the slant. */
+    enum { FAMILY_AT = 3, LONGEST_FAMILY = 480 };
+    int weight = (int)wanted->weight;
+    char key[FAMILY_AT + LONGEST_FAMILY + 1];
+    memcpy(key, (char[]){(char)(1 + weight / 100), (char)(1 + weight % 100), (char)(1 + wanted->slanted), 0},
+           FAMILY_AT + 1);
+    strncat(key, wanted->family ? wanted->family : "serif", LONGEST_FAMILY);
     fsk_font *font = fski_svg_map_get(&loader->fonts, svg_span_of(key));
     if (font || !fski_svg_spend(loader, SVG_LIMIT_FONTS, 1, item->element->line)) return font;
 
@@ -30,7 +33,7 @@ static fsk_font *find_font(const svg_item *item) {
     void **place = kept ? fski_svg_map_place(loader, &loader->fonts, svg_span_of(kept)) : NULL;
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
     fsk_fonts *fonts = place && SVG_ROOM(loader, loader->held_fonts, 1) ? fonts_of(loader) : NULL;
-    fsk_font_desc desc = {.family = key + family_at, .weight = (int32_t)wanted->weight, .italic = wanted->slanted};
+    fsk_font_desc desc = {.family = key + FAMILY_AT, .weight = weight, .italic = wanted->slanted};
     if (!fonts || !fski_svg_check(loader, fsk_font_create(fonts, &desc, &font))) return NULL;
     loader->held_fonts.items[loader->held_fonts.count++] = font;
     return *place = font;
@@ -48,10 +51,11 @@ static float spacing(const svg_style *style, svg_length length) {
 }
 
 static fsk_text_style text_style_of(const svg_text_run *run) {
+    static const fsk_text_align ALIGNS[] = {FSK_TEXT_ALIGN_LEFT, FSK_TEXT_ALIGN_CENTER, FSK_TEXT_ALIGN_RIGHT};
     const svg_style *style = &run->span->item.style;
     return (fsk_text_style){.font = run->font,
                             .size = style->font.size,
-                            .align = FSK_TEXT_ALIGN_LEFT,
+                            .align = ALIGNS[run->anchor],
                             .letter_spacing = spacing(style, style->letter_spacing),
                             .no_kerning = style->no_kerning,
                             .direction = style->right_to_left ? FSK_TEXT_RIGHT_TO_LEFT : FSK_TEXT_LEFT_TO_RIGHT};
@@ -70,13 +74,22 @@ static float baseline_drop(svg_baseline baseline, const fsk_font_info *font) {
     }
 }
 
-static void place_run(svg_text_run *run, fsk_point *pen, bool right_to_left) {
+static void start_run(svg_text_run *run, fsk_point *pen) {
     const svg_item *item = &run->span->item;
     const svg_style *style = &item->style;
     pen->x = (isnan(run->given[SVG_RUN_X]) ? pen->x : run->given[SVG_RUN_X]) + run->given[SVG_RUN_DX];
     pen->y = (isnan(run->given[SVG_RUN_Y]) ? pen->y : run->given[SVG_RUN_Y]) + run->given[SVG_RUN_DY];
     run->at = *pen;
     run->font = style->font.size > 0 && svg_ok(item->loader) ? find_font(item) : NULL;
+    if (run->font)
+        run->at.y += style->font.size * baseline_drop((svg_baseline)style->baseline, fsk_font_get_info(run->font)) -
+                     run->span->shift;
+}
+
+static void place_run(svg_text_run *run, fsk_point *pen, bool right_to_left) {
+    const svg_item *item = &run->span->item;
+    const svg_style *style = &item->style;
+    start_run(run, pen);
     fsk_text_style text_style = text_style_of(run);
     fsk_text_metrics metrics;
     if (!run->font || !fski_svg_check(item->loader, fsk_text_measure(run->text.items, &text_style, &metrics))) return;
@@ -84,8 +97,6 @@ static void place_run(svg_text_run *run, fsk_point *pen, bool right_to_left) {
     run->advance = metrics.box.width;
     run->ink = metrics.ink;
     if (run->text.items[run->text.count - 1] == ' ') run->advance += spacing(style, style->word_spacing);
-    run->at.y += style->font.size * baseline_drop((svg_baseline)style->baseline, fsk_font_get_info(run->font)) -
-                 run->span->shift;
     pen->x += right_to_left ? -run->advance : run->advance;
     if (right_to_left) run->at.x = pen->x;
 }
@@ -178,8 +189,24 @@ static bool is_plain(const svg_text_run *run) {
            run->given[SVG_RUN_ROTATE] == 0;
 }
 
+/* Its node lays it out in any case, and can anchor it too, so a run that is alone is seldom shaped twice. */
+static bool needs_measuring(const svg_item *text, const svg_text_run *run) {
+    const svg_item *own = &run->span->item;
+    return svg_needs_bounds(text) || svg_needs_bounds(own) || text->style.right_to_left ||
+           own->style.word_spacing.value != 0;
+}
+
 void fski_svg_build_text(svg_item *item) {
-    svg_text_runs runs = fski_svg_find_runs(item);
+    svg_text_span span;
+    svg_text_runs runs = fski_svg_find_runs(item, &span);
+    /* Plain text is one node, so that a program can find it by its id and change it. */
+    bool plain = runs.count == 1 && is_plain(runs.items);
+    if (plain && !needs_measuring(item, runs.items)) {
+        start_run(runs.items, &(fsk_point){0});
+        runs.items->anchor = runs.items->span->item.style.anchor;
+        item->node = add_run(item, runs.items);
+        return;
+    }
     lay_out(item, runs);
     if (!runs.count || !svg_ok(item->loader)) return;
     for (const svg_text_run *run = runs.items; run < runs.items + runs.count; run++) {
@@ -191,16 +218,15 @@ void fski_svg_build_text(svg_item *item) {
         fski_svg_add_bounds(item, svg_bounds_of(ink), turn_of(run));
     }
 
-    /* Plain text is one node, so that a program can find it by its id and change it. */
-    if (runs.count == 1 && is_plain(runs.items)) {
+    if (plain) {
         item->node = add_run(item, runs.items);
         return;
     }
     item->node = fski_svg_add_group(item->loader, item->parent, fsk_matrix_identity());
     for (size_t i = 0; i < runs.count; i++) {
-        const svg_item *span = &runs.items[i].span->item;
+        const svg_item *own = &runs.items[i].span->item;
         fsk_node *node = add_run(item, &runs.items[i]);
-        if (node && span->element != item->element && span->element->id && !span->copy && svg_ok(item->loader))
-            fski_svg_check(item->loader, fsk_node_set_id(node, span->element->id));
+        if (node && own->element != item->element && own->element->id && !own->copy && svg_ok(item->loader))
+            fski_svg_check(item->loader, fsk_node_set_id(node, own->element->id));
     }
 }

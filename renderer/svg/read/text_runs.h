@@ -21,13 +21,14 @@ typedef struct svg_text_run {
     /* Once it is laid out. */
     struct fsk_font *font;
     fsk_point at;
+    int anchor; /* The part of it that is there: its start, unless it was never measured. */
     float advance;
     fsk_rect ink; /* From `at`. */
 } svg_text_run;
 
 typedef FSKI_ARRAY(svg_text_run) svg_text_runs;
 
-/* Each run's text ends in a zero byte. */
-svg_text_runs fski_svg_find_runs(const svg_item *text);
+/* Each run's text ends in a zero byte. `span` becomes that of the <text> itself. */
+svg_text_runs fski_svg_find_runs(const svg_item *text, svg_text_span *span);
 
 #endif

@@ -21,11 +21,12 @@ enum {
     FSK_SVG_MAX_ENTITY_BYTES = 16 << 20, /**< That entities and default attributes add to it. */
     FSK_SVG_MAX_NESTING_ENTITIES = 256,  /**< Entities that refer to others. */
     FSK_SVG_MAX_ELEMENTS = 1 << 20,
-    FSK_SVG_MAX_DEPTH = 256,         /**< Of elements within elements, where a reference is a level too. */
-    FSK_SVG_MAX_COPIES = 1 << 21,    /**< Elements drawn by reference. A long one, or a marker, counts as several. */
-    FSK_SVG_MAX_CSS_STEPS = 1 << 25, /**< Tests of a selector against an element. A declaration applied is 4. */
-    FSK_SVG_MAX_PIXELS = 1 << 27,    /**< In all of its PNG and JPEG images. */
-    FSK_SVG_MAX_FONTS = 512,         /**< Combinations of family list, weight and slant. */
+    FSK_SVG_MAX_DEPTH = 256,          /**< Of elements within elements, where a reference is a level too. */
+    FSK_SVG_MAX_COPIES = 1 << 21,     /**< Elements drawn by reference. A long one, or a marker, counts as several. */
+    FSK_SVG_MAX_CSS_STEPS = 1 << 25,  /**< Tests of a selector against an element. A declaration applied is 4. */
+    FSK_SVG_MAX_PIXELS = 1 << 27,     /**< In all of its PNG and JPEG images. */
+    FSK_SVG_MAX_FONTS = 512,          /**< Combinations of family list, weight and slant. */
+    FSK_SVG_MAX_TEXT_BYTES = 8 << 20, /**< That are laid out. Each piece with its own place or style adds 32. */
 };
 
 /** All zero is the defaults. */
