@@ -173,7 +173,7 @@ static void measure_path(session *self) {
     case 2: fsk_path_contains(self->path, FSK_FILL_EVEN_ODD, &matrix, point); break;
     case 3: fsk_path_stroke_contains(self->path, &line, &matrix, point); break;
     default:
-        REQUIRE(fsk_path_create(&self->host.host, &outline) == FSK_OK);
+        if (fsk_path_create(&self->host.host, &outline) != FSK_OK) break;
         fsk_path_add_stroke(outline, self->path, &line, &matrix, point.x);
         fsk_path_destroy(outline);
     }
@@ -181,7 +181,7 @@ static void measure_path(session *self) {
 
 static void next_frame(session *self) {
     fsk_canvas_end(self->easel.canvas);
-    self->host.errors = 0;
+    self->host.errors = self->host.allocations = 0;
     /* Whatever the frame did, it has left no pass open. */
     REQUIRE(fsk_device_end_frame(self->easel.device) == FSK_OK);
     fsk_canvas_frame frame = take_frame(self->in, &self->easel);
@@ -202,6 +202,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     fsk_canvas_end(self.easel.canvas);
 
     /* The next frame starts afresh. */
+    self.host.allocations = 0;
     REQUIRE(fsk_canvas_begin(self.easel.canvas, &plain) == FSK_OK);
     fsk_canvas_fill_circle(self.easel.canvas, 9, 9, 5, fsk_paint_rgb(0, 1));
     REQUIRE(fsk_canvas_end(self.easel.canvas) == FSK_OK);

@@ -11,6 +11,9 @@
 /* First bytes from here up choose a hostile value. */
 enum { HOSTILE = 232, ANY_BITS = 250 };
 
+/* An input that asks for much runs out of memory instead, which is quicker, and as good a test. */
+enum { LARGEST_BLOCK = 2 << 20, MOST_ALLOCATIONS = 20000 };
+
 void fuzz_fail(const char *file, int line, const char *condition) {
     fprintf(stderr, "%s:%d: this does not hold: %s\n", file, line, condition);
     abort();
@@ -23,6 +26,7 @@ static void *reallocate(void *user, void *block, size_t size) {
         free(block);
         return NULL;
     }
+    if (size > LARGEST_BLOCK || ++self->allocations > MOST_ALLOCATIONS) return NULL;
     void *moved = realloc(block, size);
     self->blocks += moved && !block;
     return moved;

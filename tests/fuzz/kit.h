@@ -14,7 +14,7 @@ _Noreturn void fuzz_fail(const char *file, int line, const char *condition);
 /* Counts blocks and errors. With FRISKET_FUZZ_VERBOSE set it prints each message. */
 typedef struct fuzz_host {
     fsk_host host;
-    long blocks, errors;
+    long blocks, allocations, errors;
 } fuzz_host;
 
 const fsk_host *fuzz_host_begin(fuzz_host *self);

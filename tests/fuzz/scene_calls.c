@@ -158,6 +158,7 @@ static fsk_result use_scene(session *self, fsk_node *node) {
     fsk_node *picked[2];
     size_t count;
     fsk_rect area;
+    fsk_result begun;
     switch (take_below(in, 9)) {
     case 0: return fsk_scene_render(self->scene, canvas, &frame);
     case 1: return fsk_scene_set_camera(self->scene, (fsk_camera){take_point(in), take_float(in)});
@@ -171,7 +172,8 @@ static fsk_result use_scene(session *self, fsk_node *node) {
         return FSK_OK;
     case 7: take_path_call(in, self->path); return FSK_OK;
     default:
-        REQUIRE(fsk_canvas_begin(canvas, &(fsk_canvas_frame){.texture = frame.texture}) == FSK_OK);
+        begun = fsk_canvas_begin(canvas, &frame);
+        if (begun != FSK_OK) return begun;
         fsk_canvas_draw_node(canvas, node);
         return fsk_canvas_end(canvas);
     }

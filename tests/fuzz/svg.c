@@ -8,6 +8,7 @@
 #include <string.h>
 
 static void use(fuzz_host *host, fsk_scene *scene, const fsk_svg_options *options, bool outlines) {
+    host->allocations = 0;
     fuzz_easel easel = fuzz_easel_open(host);
     CHECKED(host, fsk_scene_render(scene, easel.canvas, &(fsk_canvas_frame){.texture = easel.texture}));
     fsk_node *picked;
