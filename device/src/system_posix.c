@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -65,8 +66,17 @@ static int follow_links(const char *path, char target[MAX_PATH_BYTES]) {
     return error;
 }
 
+/* As far as it can: only root may give a file away, and some file systems have no permissions to keep. */
+static void inherit(int descriptor, const struct stat *old) {
+    if (fchown(descriptor, old->st_uid, old->st_gid) != 0) (void)!fchown(descriptor, (uid_t)-1, old->st_gid);
+    fchmod(descriptor, old->st_mode & 0777);
+}
+
 static int replace_file(const char *target, const struct stat *old, fsk_data data) {
     if (old && access(target, W_OK) != 0) return errno;
+    /* A write past the process's limit would bring a signal that ends it. */
+    struct rlimit most;
+    if (getrlimit(RLIMIT_FSIZE, &most) == 0 && data.size > most.rlim_cur) return EFBIG;
     char temporary[MAX_PATH_BYTES], name[64];
     memcpy(temporary, target, sizeof temporary);
     /* Not mkstemp(), whose file ignores the umask. */
@@ -77,7 +87,7 @@ static int replace_file(const char *target, const struct stat *old, fsk_data dat
         descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor < 0 && (errno != EEXIST || attempt == FSKI_MAX_TEMPORARY_NAMES)) return errno;
     }
-    if (old) fchmod(descriptor, old->st_mode & 0777); /* Some file systems have no permissions to keep. */
+    if (old) inherit(descriptor, old);
     int error = write_all(descriptor, data);
     /* Waiting for the disk keeps a crash from losing the old file too. With none, it would only slow a batch. */
     if (!error && old && fsync(descriptor) != 0) error = errno;

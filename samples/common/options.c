@@ -175,6 +175,6 @@ void sample_start(sample *app, const sample_desc *desc, int argc, char **argv) {
 }
 
 int sample_finish(const sample *app) {
-    if (fflush(stdout) != 0) sample_fail(app, "cannot write to standard output");
+    if (fflush(stdout) != 0 || ferror(stdout)) sample_fail(app, "cannot write to standard output");
     return app->warned ? STATUS_FAILED : EXIT_SUCCESS;
 }

@@ -144,6 +144,7 @@ int main(int argc, char **argv) {
     bool done = (!run.plugin || fsk_plugin_load(&run.desc.host, run.plugin, &plugin) >= 0) &&
                 report(&run, fsk_plugin_get_backend(plugin));
     fsk_plugin_unload(plugin);
-    if (!done) fprintf(stderr, "frisket-info: %s\n", run.error);
-    return !done;
+    bool written = fflush(stdout) == 0 && !ferror(stdout);
+    if (!done || !written) fprintf(stderr, "frisket-info: %s\n", done ? "cannot write to standard output" : run.error);
+    return !done || !written;
 }

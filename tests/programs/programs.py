@@ -1,5 +1,6 @@
 """What the tests of whole programs share."""
 import os
+import resource
 import subprocess
 import tempfile
 import unittest
@@ -14,6 +15,13 @@ def environment(**extra):
     """No display and no chosen backend, with the drivers' validation on."""
     hidden = {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "FRISKET_BACKEND"}
     return {**{name: value for name, value in os.environ.items() if name not in hidden}, "FRISKET_DEBUG": "1", **extra}
+
+
+def cap_resources():
+    """Far more than a refusal takes, and far less than what it refuses would. A sanitizer maps terabytes of its own."""
+    resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+    if "-fsanitize" not in (BUILD / "CMakeCache.txt").read_text():
+        resource.setrlimit(resource.RLIMIT_DATA, (768 << 20, 768 << 20))
 
 
 class ProgramTest(unittest.TestCase):

@@ -2,14 +2,14 @@
 import os
 import random
 import resource
-import signal
 import struct
+import subprocess
 import unittest
 import zlib
 
 from PIL import Image, ImageChops, ImageOps
 
-from programs import ROOT, ProgramTest
+from programs import BUILD, ROOT, ProgramTest, cap_resources
 
 CORPUS = ROOT.parent / "shared/data/images"
 CHANNELS = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
@@ -40,13 +40,20 @@ def pack_rows(pixels, depth, interlaced):
     return rows
 
 
+def split_png(width, height, color_type, stream, before=b"", after=b""):
+    """With the stream in chunks of many sizes, some of them empty."""
+    start = png_file(width, height, 8, color_type, 0, b"", before).split(b"IDAT")[0][:-4]
+    cuts = [0, 0, 1, 7, 7, len(stream) // 2 + 7, len(stream) + 7]
+    return start + b"".join(chunk(b"IDAT", stream[a:b]) for a, b in zip(cuts, cuts[1:])) + after + chunk(b"IEND", b"")
+
+
 def to_8_bits(value, depth):
     return value >> 8 if depth == 16 else value * 255 // (2 ** depth - 1)
 
 
 class PictureFiles(ProgramTest):
     def convert(self, source, target="out.png", **options):
-        return self.run_program("tests/bin/to_png", source, target, **options)
+        return self.run_program("tests/bin/to_png", source, target, preexec_fn=cap_resources, **options)
 
     def decode(self, source):
         self.convert(source)
@@ -83,6 +90,38 @@ class PictureFiles(ProgramTest):
                 (self.folder / "in").write_bytes(png_file(11, 9, depth, color_type, interlaced, rows, extra))
                 self.assertEqual(self.decode("in").tobytes(), expected)
 
+    def test_every_filter_on_every_kind_of_row(self):
+        dice = random.Random(3)
+        for color_type, (width, height) in [(t, size) for t in CHANNELS for size in ((1, 40), (2, 1), (37, 40))]:
+            # Few values, and some at each end of the range, make for ties and carries.
+            rows = b"".join(bytes([dice.randrange(5), *dice.choices([0, 1, 2, 128, 255], k=width * CHANNELS[color_type])])
+                            for _ in range(height))
+            palette = chunk(b"PLTE", dice.randbytes(768)) + chunk(b"tRNS", dice.randbytes(99)) if color_type == 3 else b""
+            with self.subTest(color_type=color_type, width=width):
+                data = split_png(width, height, color_type, zlib.compress(rows), palette, chunk(b"tEXt", b"a\0b"))
+                (self.folder / "in").write_bytes(data)
+                self.assert_as_pillow(self.folder / "in")
+
+    def test_flaws_that_leave_the_pixels_whole_are_forgiven(self):
+        black, red = bytes([0, 0, 0, 255]), bytes([255, 0, 0, 255])
+        palette, stream = chunk(b"PLTE", red[:3]), zlib.compress(b"\0\0\7")
+        for name, data in {"an index past the palette": split_png(2, 1, 3, stream, palette),
+                           "a row too many": split_png(2, 1, 3, zlib.compress(b"\0\0\7" * 2), palette),
+                           "a damaged remark": split_png(2, 1, 3, stream, palette, chunk(b"tEXt", b"a\0b")[:-1] + b"?"),
+                           "bytes after the end": split_png(2, 1, 3, stream, palette) + b"more"}.items():
+            with self.subTest(name):
+                (self.folder / "in").write_bytes(data)
+                self.assertEqual(self.decode("in").tobytes(), red + black)
+
+    def test_ycck(self):
+        for progressive in (False, True):
+            noise("CMYK").save(self.folder / "inks.jpg", progressive=progressive)
+            data = bytearray((self.folder / "inks.jpg").read_bytes())
+            data[data.index(b"Adobe") + 11] = 2  # The marker's last byte says what the channels are.
+            (self.folder / "ycck.jpg").write_bytes(data)
+            self.assert_as_pillow(self.folder / "ycck.jpg")
+            self.assertNotEqual(self.decode("ycck.jpg"), self.decode("inks.jpg"))
+
     def test_every_kind_of_jpeg_whatever_its_name(self):
         for mode in ("RGB", "L", "CMYK"):
             for progressive in (False, True):
@@ -113,7 +152,7 @@ class PictureFiles(ProgramTest):
         for path in sorted([*CORPUS.glob("*/*.png"), *CORPUS.glob("*/*.jpg")]):
             with self.subTest(path.name):
                 if path.name.startswith("x"):
-                    self.assert_one_message(self.convert(path, status=1), path.name)
+                    self.assert_one_message(self.convert(path, status=1), path.name, "PNG")
                 else:  # Pillow misses the colour key of these two; test_every_kind_of_png covers it.
                     self.assert_as_pillow(path, 3 if path.stem in ("tbbn0g04", "tbwn0g16") else 4)
 
@@ -131,6 +170,8 @@ class PictureFiles(ProgramTest):
             (png_file(20000, 20000, 8, 6, 0, b""), "too large"), (png_file(2 ** 31 - 1, 1, 1, 0, 0, b""), "too large"),
             (jpeg[:size_at] + b"\xf0\0\xf0\0" + jpeg[size_at + 4:], "too large"),
             (scans[:-2] + last_scan * 300 + b"\xff\xd9", "scans"),
+            (png_file(2, 1, 8, 0, 0, b"\5ab"), "filter"), (png_file(2, 2, 8, 0, 0, b"\0ab"), "Not enough image data"),
+            (png[:999] + bytes([png[999] ^ 1]) + png[1000:], "IDAT"),
         ]
         for data, cause in cases:
             with self.subTest(cause, size=len(data)):
@@ -155,12 +196,23 @@ class Saving(ProgramTest):
 
     def test_a_full_disk_leaves_the_old_file_and_no_litter(self):
         def limit_file_size():
-            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
             resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
         (self.folder / "old.png").write_text("precious")
         self.assert_one_message(self.save("old.png", status=1, preexec_fn=limit_file_size), "old.png", "too large")
         self.assertEqual((self.folder / "old.png").read_text(), "precious")
         self.assertEqual(sorted(os.listdir(self.folder)), ["in.png", "old.png", "plain.png"])
+
+    def test_a_disk_that_fills_in_mid_file_does_too(self):
+        (self.folder / "disk").mkdir()
+        mounted = ["unshare", "--map-root-user", "--mount", "sh", "-ec"]
+        mount = "mount -t tmpfs -o size=8k none disk; cd disk"
+        if subprocess.run([*mounted, mount], cwd=self.folder, capture_output=True).returncode:
+            self.skipTest("a small disk cannot be mounted here")
+        script = f'{mount}; echo precious >old.png; "$0" ../in.png old.png || {{ cat old.png; ls -A; }}'
+        done = subprocess.run([*mounted, script, BUILD / "tests/bin/to_png"], cwd=self.folder, capture_output=True,
+                              text=True)
+        self.assertEqual(done.stdout, "precious\nold.png\n")
+        self.assert_one_message(done, "old.png", "No space left")
 
     def test_unwritable_places_are_named(self):
         (self.folder / "loop").symlink_to("loop")
@@ -172,6 +224,13 @@ class Saving(ProgramTest):
         for name, mode in [("old.png", 0o600), ("new.png", 0o640)]:
             self.save(name, umask=0o027)
             self.assertEqual((self.folder / name).stat().st_mode & 0o777, mode)
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can give a file away")
+    def test_the_owner_is_kept(self):
+        os.chown(self.folder / "plain.png", 1234, 5678)
+        self.save("plain.png")
+        status = (self.folder / "plain.png").stat()
+        self.assertEqual((status.st_uid, status.st_gid), (1234, 5678))
 
     def test_a_link_is_written_through(self):
         (self.folder / "inner").mkdir()

@@ -2,7 +2,7 @@
 import re
 import unittest
 
-from programs import ProgramTest
+from programs import ProgramTest, cap_resources
 
 VERTEX = "#version 450\nvoid main() { gl_Position = vec4(0); }\n"
 FRAGMENT = '#version 450\n#include "lib/tint.h"\nlayout(location = 0) out vec4 color;\nvoid main() { color = TINT; }\n'
@@ -78,7 +78,8 @@ class Shaderc(ProgramTest):
         for text, message in cases:
             with self.subTest(message):
                 self.write({"lib/my red.h": text})
-                self.assertIn(message, self.shaderc("a.vert", "a.frag", "-o", "out.pack", status=1).stderr)
+                done = self.shaderc("a.vert", "a.frag", "-o", "out.pack", status=1, preexec_fn=cap_resources)
+                self.assertIn(message, done.stderr)
                 self.assertEqual((self.folder / "out.pack").read_text(), "precious")
 
     def test_a_missing_source_is_named(self):

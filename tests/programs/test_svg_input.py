@@ -1,10 +1,10 @@
 """What frisket-svg makes of files as people have them, of broken ones, and of those that ask for too much."""
 import gzip
 import os
-import resource
 import socket
 import unittest
 
+from programs import cap_resources
 from svg_files import DOT, LARGE, NAMESPACES, PAST_LIMITS, data_url, svg
 from svg_program import CLEAR, LIME, PROGRAM, SvgTest, picture_bytes
 
@@ -23,11 +23,6 @@ SQUARE = '<rect id="it" width="50" height="50" fill="lime" {}/>'
 
 def declared(encoding, text=CLEAN):
     return f'<?xml version="1.0" encoding="{encoding}"?>\n{text}'.encode(encoding)
-
-
-def cap_cpu():
-    """Far more than any of these files takes, and far less than one would that was not refused, or not linear."""
-    resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 
 
 class Saved(SvgTest):
@@ -155,12 +150,13 @@ class Limits(SvgTest):
     def test_files_past_a_limit_are_refused(self):
         for name, (words, make) in PAST_LIMITS.items():
             with self.subTest(name):
-                self.assert_one_message(self.pick(make(), status=1, preexec_fn=cap_cpu), "in.svg", "limit", words)
+                self.assert_one_message(self.pick(make(), status=1, preexec_fn=cap_resources), "in.svg", "limit", words)
 
     def test_a_huge_file_is_refused(self):
         with open(self.folder / "huge.svg", "wb") as file:
             file.truncate(2**27 + 1)
-        self.assert_one_message(self.run_program(PROGRAM, "huge.svg", "--pick=0,0", status=1), "huge.svg", "limit")
+        done = self.run_program(PROGRAM, "huge.svg", "--pick=0,0", status=1, preexec_fn=cap_resources)
+        self.assert_one_message(done, "huge.svg", "limit")
 
     def test_a_huge_picture_is_refused_but_can_be_drawn_smaller(self):
         huge = {"huge.svg": svg('<rect width="100%" height="100%" fill="lime"/>', 'width="1e9" height="5e8"')}
@@ -174,7 +170,7 @@ class Limits(SvgTest):
         for name, make in LARGE.items():
             with self.subTest(name):
                 content = make(100000).replace("</svg>", SQUARE.format("") + "</svg>")
-                done = self.pick(content, preexec_fn=cap_cpu)
+                done = self.pick(content, preexec_fn=cap_resources)
                 self.assertEqual((done.stdout, done.stderr), ("it\n", ""))
 
 

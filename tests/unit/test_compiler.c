@@ -3,6 +3,8 @@
 #include <frisket/compiler.h>
 #include <frisket/shader_pack.h>
 
+#include <locale.h>
+
 #define MAIN "\nvoid main() {}"
 
 typedef struct fixture {
@@ -278,6 +280,16 @@ static void each_allocation_can_fail(void **state) {
     self->host.failing_allocation = 0;
 }
 
+static void a_comma_decimal_locale_changes_nothing(void **state) {
+    setenv("LOCPATH", LOCALES, 1);
+    assert_non_null(setlocale(LC_ALL, "comma"));
+    fsk_shader_pack pack =
+        compile(*state, drawing("void main() { gl_Position = vec4(1.25, 0.1, 1.0, 2.5e-30); }", NULL));
+    setlocale(LC_ALL, "C");
+    assert_code_has(&pack, FSK_STAGE_VERTEX, FSK_SHADER_GLSL, "vec4(1.25, 0.1");
+    assert_code_has(&pack, FSK_STAGE_VERTEX, FSK_SHADER_GLSL_ES, ", 1.0, 2.5");
+}
+
 int main(void) {
     fixture shared;
 #define TEST(name) cmocka_unit_test_prestate_setup_teardown(name, create_compiler, destroy_compiler, &shared)
@@ -293,6 +305,7 @@ int main(void) {
         TEST(each_kind_of_resource_has_its_limit),
         TEST(a_program_needs_the_right_stages),
         TEST(a_pack_holds_only_the_languages_asked_for),
+        TEST(a_comma_decimal_locale_changes_nothing),
         TEST(each_allocation_can_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -240,9 +240,9 @@ static void destroying_its_node_frees_a_document(void **state) {
     assert_int_equal(blocks[1], blocks[2]);
 }
 
-/* CTest makes this locale, and names its folder in LOCPATH. */
 static void numbers_ignore_the_locale(void **state) {
-    if (!setlocale(LC_ALL, "de_DE.ISO-8859-1")) skip();
+    setenv("LOCPATH", LOCALES, 1);
+    assert_non_null(setlocale(LC_ALL, "comma"));
     assert_string_equal(localeconv()->decimal_point, ",");
     reads_colors(state);
     reads_lengths(state);

@@ -47,6 +47,9 @@ static bool is_picture(fsk_data data) { return is_png(data) || is_jpeg(data); }
 
 static fsk_result decode(const fsk_host *host, const char *name, fsk_data data, fsk_bitmap *bitmap) {
     if (data.size == 0) return fsk_host_fail(host, FSK_ERROR_BAD_DATA, "%s: the file is empty", name);
+    if (data.size > FSK_MAX_BITMAP_FILE_BYTES)
+        return fsk_host_fail(host, FSK_ERROR_LIMIT, "%s: the file is too large: the limit is %d bytes", name,
+                             FSK_MAX_BITMAP_FILE_BYTES);
     if (!is_picture(data)) return fsk_host_fail(host, FSK_ERROR_BAD_DATA, "%s: this is not a PNG or JPEG image", name);
     fski_decoder decoder = {.host = host, .name = name, .data = data};
     fsk_result result = is_png(data) ? fski_decode_png(&decoder) : fski_decode_jpeg(&decoder);
