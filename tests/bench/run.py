@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Builds the benchmarks, and times the scenes, the canvas's features one by one, the device, the retained scene and files."""
+"""Builds the benchmarks, and times the scenes, the canvas's features, the device, the retained scene and files."""
 
 import argparse
 import itertools

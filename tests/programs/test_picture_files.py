@@ -94,9 +94,9 @@ class PictureFiles(ProgramTest):
         dice = random.Random(3)
         for color_type, (width, height) in [(t, size) for t in CHANNELS for size in ((1, 40), (2, 1), (37, 40))]:
             # Few values, and some at each end of the range, make for ties and carries.
-            rows = b"".join(bytes([dice.randrange(5), *dice.choices([0, 1, 2, 128, 255], k=width * CHANNELS[color_type])])
-                            for _ in range(height))
-            palette = chunk(b"PLTE", dice.randbytes(768)) + chunk(b"tRNS", dice.randbytes(99)) if color_type == 3 else b""
+            values, size = [0, 1, 2, 128, 255], width * CHANNELS[color_type]
+            rows = b"".join(bytes([dice.randrange(5), *dice.choices(values, k=size)]) for _ in range(height))
+            palette = (chunk(b"PLTE", dice.randbytes(768)) + chunk(b"tRNS", dice.randbytes(99))) * (color_type == 3)
             with self.subTest(color_type=color_type, width=width):
                 data = split_png(width, height, color_type, zlib.compress(rows), palette, chunk(b"tEXt", b"a\0b"))
                 (self.folder / "in").write_bytes(data)

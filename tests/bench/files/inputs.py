@@ -89,6 +89,7 @@ def svg_map(regions: int) -> str:
     for i in range(regions):
         turns = [(step * dice.uniform(0.45, 0.55), math.tau * k / 36) for k in range(37)]
         points = [f"{r * math.cos(angle):.2f},{r * math.sin(angle):.2f}" for r, angle in turns]
-        body += (f'<g id="r{i}" transform="translate({(i % across + 0.5) * step:.1f} {(i // across + 0.5) * step:.1f})">'
+        x, y = (i % across + 0.5) * step, (i // across + 0.5) * step
+        body += (f'<g id="r{i}" transform="translate({x:.1f} {y:.1f})">'
                  f'<path d="M{points[0]}C{" ".join(points[1:])}z" fill="{dice.choice(COLORS)}"/></g>\n')
     return svg(1000, body)

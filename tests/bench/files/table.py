@@ -56,7 +56,8 @@ def run(options: argparse.Namespace, library: str, variant: str, job: str, file:
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
         sys.exit(f"{done.stdout}{done.stderr}{program.name} failed on {variant}")
-    return Result(next(json.loads(line) for line in done.stdout.splitlines() if line[:1] == "{")[options.clock], picture)
+    times = next(json.loads(line) for line in done.stdout.splitlines() if line.startswith("{"))
+    return Result(times[options.clock], picture)
 
 
 def difference(*results: Result) -> float:
