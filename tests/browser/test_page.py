@@ -63,7 +63,8 @@ class Samples(Page):
         self.play("panorama", (300, 200))
         self.assertIsNone(self.evaluate("window.askedOnTap"))
         button = self.evaluate("document.getElementById('motion').getBoundingClientRect().toJSON()")
-        self.devtools("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": button["x"] + 20, "y": button["y"] + 9}])
+        self.devtools("Input.dispatchTouchEvent", type="touchStart",
+                      touchPoints=[{"x": button["x"] + 20, "y": button["y"] + 9}])
         self.devtools("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
         self.wait_for("document.getElementById('note').textContent.includes('refused')", 20)
         self.assertTrue(self.evaluate("askedOnTap"))
@@ -80,7 +81,8 @@ class Samples(Page):
                 try:
                     address, = re.findall(rf"{scheme}://127.0.0.1:\d+/", server.stdout.readline())
                     with client.open(address + "frisket-clip.wasm") as answer:
-                        self.assertEqual((answer.headers["Content-Type"], answer.read(4)), ("application/wasm", b"\0asm"))
+                        self.assertEqual(answer.headers["Content-Type"], "application/wasm")
+                        self.assertEqual(answer.read(4), b"\0asm")
                 finally:
                     server.terminate()
 

@@ -1,5 +1,6 @@
 #include "checked_host.h"
 
+#include <frisket/backends.h>
 #include <frisket/compiler.h>
 #include <frisket/shader_pack.h>
 
@@ -265,6 +266,34 @@ static void a_pack_holds_only_the_languages_asked_for(void **state) {
     }
 }
 
+static fsk_result open_for_glsl(const fsk_backend_config *config, fsk_backend_traits *traits, void **self) {
+    fsk_result result = fsk_backend_find("null")->open(config, traits, self);
+    traits->unread_languages = FSK_ALL_SHADER_LANGUAGES ^ 1 << FSK_SHADER_GLSL;
+    return result;
+}
+
+static void a_device_refuses_a_pack_that_lacks_its_language(void **state) {
+    fixture *self = *state;
+    checked_host heard;
+    fsk_backend backend = *fsk_backend_find("null");
+    backend.open = open_for_glsl;
+    fsk_device *device;
+    assert_int_equal(
+        fsk_device_create_on(&backend, NULL, &(fsk_device_desc){.host = *checked_host_reset(&heard)}, &device), FSK_OK);
+    for (int language = 0; language < FSK_SHADER_LANGUAGE_COUNT; language++) {
+        fsk_compile_desc source = drawing(NULL, NULL);
+        source.languages = 1U << language;
+        fsk_program_desc desc = {0};
+        fsk_program program;
+        assert_int_equal(fsk_compiler_compile(self->compiler, &source, &desc.pack), FSK_OK);
+        fsk_result result = fsk_program_create(device, &desc, &program);
+        assert_int_equal(result, language == FSK_SHADER_GLSL ? FSK_OK : FSK_ERROR_UNSUPPORTED);
+        if (result == FSK_OK) fsk_program_destroy(device, program);
+        else assert_error_mentions(&heard, "without glsl,");
+    }
+    fsk_device_destroy(device);
+}
+
 static void each_allocation_can_fail(void **state) {
     fixture *self = *state;
     fsk_compile_desc desc = drawing("#include \"/dev/null\"\nvoid main() { gl_Position.x = gl_InstanceIndex; }", NULL);
@@ -306,6 +335,7 @@ int main(void) {
         TEST(a_program_needs_the_right_stages),
         TEST(a_pack_holds_only_the_languages_asked_for),
         TEST(a_comma_decimal_locale_changes_nothing),
+        TEST(a_device_refuses_a_pack_that_lacks_its_language),
         TEST(each_allocation_can_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
