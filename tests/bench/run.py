@@ -17,6 +17,8 @@ from typing import NamedTuple, TypeVar
 
 from PIL import Image, ImageChops, ImageStat
 
+import chart
+
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 BUILD = ROOT / "build-bench"
@@ -118,7 +120,7 @@ def print_line(scene: str, library: str, *cells: float | str | None) -> None:
     print(f"{scene:16}{library:16}{''.join(f'{text:>13}' for text in texts)}".rstrip(), flush=True)
 
 
-def report(suffix: str, scenes: list[str], arguments: list[str], backends: list[str], rounds: int) -> None:
+def report(suffix: str, scenes: list[str], arguments: list[str], backends: list[str], rounds: int) -> list[Row]:
     print_line("scene", "library", "ms", "Qt / this", "Cairo / this", "draws", "mean error")
     rows = []
     for scene in scenes:
@@ -132,6 +134,7 @@ def report(suffix: str, scenes: list[str], arguments: list[str], backends: list[
         means = [statistics.geometric_mean(column) if column else None for column in columns]
         print_line("geometric mean", f"Frisket {backend}", f"{len(columns[1])} scenes", *means)
     print()
+    return rows
 
 
 def time_scenes(suffix: str, options: argparse.Namespace, refuse: Callable[[str], None]) -> None:
@@ -144,7 +147,12 @@ def time_scenes(suffix: str, options: argparse.Namespace, refuse: Callable[[str]
     for scale, seed in itertools.product(options.scales, options.seeds):
         print(f"Seed {seed}, scale {scale:g}")
         arguments = ["--seed", str(seed), "--scale", str(scale), "--seconds", str(options.seconds)]
-        report(suffix, options.scenes or known, arguments, options.backends, options.rounds)
+        scenes = options.scenes or known
+        rows = report(suffix, scenes, arguments, options.backends, options.rounds)
+        if options.chart:
+            ratios = {scene: {backend: speedups(row, backend)[0] or 0.0 for backend in row.frisket if backend != "null"}
+                      for scene, row in zip(scenes, rows)}
+            chart.save(options.chart, "Times as fast as Qt's antialiased GL engine", ratios)
 
 
 def listed(kind: Callable[[str], T]) -> Callable[[str], list[T]]:
@@ -163,7 +171,10 @@ def main() -> int:
     parser.add_argument("--backends", type=listed(str), default="gl,vulkan,null", help="default: %(default)s")
     parser.add_argument("--rounds", type=int, default=3, help="the median counts; default: %(default)s")
     parser.add_argument("--seconds", type=float, default=0.5, help="for each run of a scene; default: %(default)s")
+    parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="draw the last table of scenes")
     options = parser.parse_args()
+    if options.chart and set(options.backends) == {"null"}:
+        parser.error("--chart needs a backend that draws")
     if options.rounds < 1 or not options.seconds >= 0 or not all(0 < scale <= 1000 for scale in options.scales):
         parser.error("give at least 1 round, at least 0 seconds, and scales above 0 and up to 1000")
 
