@@ -1,7 +1,7 @@
 # Transitions are part of the renderer, built-in effects included. frisket::effects adds loading them from GLSL.
 
 target_sources(frisket_renderer PRIVATE effects/built_in.c effects/draw.c effects/fit.c effects/objects.c effects/parser.c
-  effects/tokens.c effects/transition.c effects/translate.c effects/values.c)
+  effects/tokens.c effects/transition.c effects/translate.c effects/values.c effects/wipe.c)
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/frisket_renderer.shaders)
 
@@ -45,13 +45,16 @@ foreach(effect IN LISTS effects)
   frisket_add_shaders(frisket_renderer ${effect}_effect ${generated}/${effect}.glsl)
 
   string(REGEX REPLACE "get(From|To)Color\\(uv\\)" "" other_reads "${text}")
-  set(in_place true)
-  if(other_reads MATCHES "get(From|To)Color")
-    set(in_place false)
+  set(aligned 0)
+  if(NOT other_reads MATCHES "get(From|To)Color")
+    frisket_add_shaders(frisket_renderer ${effect}_aligned ${generated}/${effect}.glsl DEFINES FSK_ALIGNED)
+    string(APPEND includes "#include \"${effect}_aligned.pack.h\"\n")
+    set(aligned "${effect}_aligned_pack, sizeof ${effect}_aligned_pack")
   endif()
   frisket_c_string("${declarations}vec4 transition(vec2 uv);" declarations)
   string(APPEND includes "#include \"${effect}_effect.pack.h\"\n")
-  string(APPEND entries " {\"${effect}\", ${declarations}, {${effect}_effect_pack, sizeof ${effect}_effect_pack}, ${in_place}},")
+  string(APPEND entries
+    " {\"${effect}\", ${declarations}, {${effect}_effect_pack, sizeof ${effect}_effect_pack}, {${aligned}}},")
 endforeach()
 list(JOIN effects ", " names)
 file(CONFIGURE OUTPUT ${generated}/built_in_effects.h CONTENT

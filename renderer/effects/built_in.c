@@ -5,8 +5,7 @@
 
 typedef struct built_in {
     const char *name, *declarations;
-    fsk_data pack;
-    bool reads_in_place;
+    fsk_data pack, aligned_pack;
 } built_in;
 
 static const built_in EFFECTS[] = {FSKI_BUILT_IN_EFFECTS};
@@ -23,7 +22,8 @@ fsk_result fsk_transition_create(fsk_canvas *canvas, const char *name, fsk_trans
         if (strcmp(effect->name, name) != 0) continue;
         fsk_data text = {effect->declarations, strlen(effect->declarations)};
         FSKI_TRY(fsk_transition_create_packed(canvas, name, text, effect->pack, transition));
-        (*transition)->reads_in_place = effect->reads_in_place;
+        (*transition)->aligned_pack = effect->aligned_pack;
+        (*transition)->is_wipe = strcmp(name, "wipe") == 0;
         return FSK_OK;
     }
     return fsk_host_fail(canvas->host, FSK_ERROR_INVALID_ARGUMENT, "there is no built-in effect \"%s\"; try %s",

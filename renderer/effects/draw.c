@@ -19,6 +19,9 @@ typedef struct uniforms {
 typedef struct effect_draw {
     fsk_transition *transition;
     fsk_rect rect;
+    fski_fitted pictures[2];
+    bool aligned;
+    fsk_pipeline pipeline;
     fsk_bindings bindings;
     uniforms uniforms;
     bool blends;
@@ -48,7 +51,8 @@ static fski_box pixels_of(const fsk_matrix *uv_to_pixels) {
 /* Whether each pixel's centre falls on a texel's, so that filtering would change nothing. */
 static bool is_texel_for_pixel(const fsk_matrix *m, fsk_rect part) {
     return m->b == 0 && m->c == 0 && m->a == part.width && m->d == -part.height && m->e == floorf(m->e) &&
-           m->f == floorf(m->f) && part.x == floorf(part.x) && part.y == floorf(part.y) && m->d == floorf(m->d);
+           m->f == floorf(m->f) && part.x == floorf(part.x) && part.y == floorf(part.y) && m->a == floorf(m->a) &&
+           m->d == floorf(m->d);
 }
 
 static fsk_result draw_quad(effect_draw *draw, fsk_device *device) {
@@ -56,9 +60,16 @@ static fsk_result draw_quad(effect_draw *draw, fsk_device *device) {
     fsk_irect area = fski_on_target(&layer->destination, fski_clip_top(&layer->painter.clips)->box);
     draw->uniforms.corner.x -= (float)layer->destination.box.x0;
     draw->uniforms.corner.y -= (float)layer->destination.box.y0;
+    for (int i = 0; i < 2; i++) {
+        fsk_rect part = draw->pictures[i].part;
+        fsk_point corner = draw->uniforms.corner;
+        draw->uniforms.pictures[i] = place(&draw->pictures[i]);
+        if (draw->aligned)
+            draw->uniforms.pictures[i].offset = (fsk_point){part.x - corner.x, part.y + part.height - corner.y};
+    }
     fsk_composite composite = draw->blends ? FSK_COMPOSITE_SOURCE_OVER : FSK_COMPOSITE_COPY;
     FSKI_TRY(fsk_pass_set_viewport(device, (fsk_viewport){.rect = area}));
-    FSKI_TRY(fsk_pass_set_pipeline(device, draw->transition->objects.pipeline));
+    FSKI_TRY(fsk_pass_set_pipeline(device, draw->pipeline));
     FSKI_TRY(fsk_pass_set_megastate(device, FSK_MEGASTATE_BLEND,
                                     &(fsk_megastate){.attachments[0] = fski_blending_for(composite)}));
     FSKI_TRY(fsk_pass_set_bindings(device, draw->bindings));
@@ -71,6 +82,19 @@ static void in_pass(void *user, const fsk_canvas_pass *pass) {
     draw->result = draw_quad(draw, pass->device);
 }
 
+static fsk_rect rect_of(fski_box box) {
+    return (fsk_rect){(float)box.x0, (float)box.y0, (float)(box.x1 - box.x0), (float)(box.y1 - box.y0)};
+}
+
+/* Saves the state, and clips to these pixels. */
+static void keep_within(fsk_canvas *canvas, fski_box box) {
+    fsk_matrix matrix = canvas->state.matrix;
+    fsk_canvas_save(canvas);
+    canvas->state.matrix = fsk_matrix_identity();
+    fsk_canvas_clip_rect(canvas, rect_of(box), 0);
+    canvas->state.matrix = matrix;
+}
+
 /* Runs the effect over what is there, within the clip's box. The shader smooths the rectangle's edges. */
 static void run_effect(fsk_canvas *canvas, effect_draw *draw) {
     fsk_matrix m = from_uv(canvas, draw->rect), inverse;
@@ -81,22 +105,24 @@ static void run_effect(fsk_canvas *canvas, effect_draw *draw) {
     u->size = (fsk_point){1 / hypotf(inverse.a, inverse.c), 1 / hypotf(inverse.b, inverse.d)};
     u->alpha = canvas->state.alpha;
 
-    fski_box box = fski_box_intersect(pixels_of(&m), fski_clip_top(&canvas->painter->clips)->box);
-    fsk_canvas_save(canvas);
-    if (!canvas->drawing) return;
-    canvas->state.matrix = fsk_matrix_identity();
-    fsk_canvas_clip_rect(
-        canvas, (fsk_rect){(float)box.x0, (float)box.y0, (float)(box.x1 - box.x0), (float)(box.y1 - box.y0)}, 0);
+    keep_within(canvas, fski_box_intersect(pixels_of(&m), fski_clip_top(&canvas->painter->clips)->box));
     fsk_canvas_draw_in_pass(canvas, in_pass, draw);
     fsk_canvas_restore(canvas);
     fski_canvas_note(canvas, draw->result);
 }
 
+static bool is_plain(const fski_state *state) {
+    return state->composite == FSK_COMPOSITE_SOURCE_OVER && state->shadow.color.a == 0;
+}
+
 /* A layer takes care of a clip's soft edges, a shadow and an operator. */
 static void compose_effect(fsk_canvas *canvas, effect_draw *draw, fski_box pixels) {
+    fski_transition_inputs inputs = {{draw->pictures[0].page->source.texture, draw->pictures[1].page->source.texture}};
+    if (!fski_canvas_note(canvas, fski_transition_bind(draw->transition, &inputs, &draw->bindings)) ||
+        !fski_canvas_note(canvas, fski_transition_get_pipeline(draw->transition, draw->aligned, &draw->pipeline)))
+        return;
     const fski_clip *clip = fski_clip_top(&canvas->painter->clips);
-    if (canvas->state.composite == FSK_COMPOSITE_SOURCE_OVER && canvas->state.shadow.color.a == 0 &&
-        !fski_clip_affects(clip, fski_box_intersect(pixels, clip->box))) {
+    if (is_plain(&canvas->state) && !fski_clip_affects(clip, fski_box_intersect(pixels, clip->box))) {
         run_effect(canvas, draw);
         return;
     }
@@ -104,20 +130,40 @@ static void compose_effect(fsk_canvas *canvas, effect_draw *draw, fski_box pixel
     fsk_canvas_end_layer(canvas);
 }
 
+/* `image` is the source's own, or NULL. */
+static void draw_fitted(fsk_canvas *canvas, const fski_fitted *fitted, fsk_image *image, fsk_rect rect) {
+    fsk_image borrowed = {.canvas = canvas, .opaque = fitted->opaque};
+    fski_image_borrow(&borrowed, fitted->page);
+    fsk_canvas_draw_image_part(canvas, image && fitted->page == &image->whole ? image : &borrowed, fitted->part, rect);
+}
+
+/* False if it cannot be drawn so. */
+static bool draw_in_parts(fsk_canvas *canvas, effect_draw *draw, const fsk_transition_frame *frame, fski_box pixels) {
+    fski_box alone[2], mixed;
+    if (!draw->transition->is_wipe || !draw->aligned || !is_plain(&canvas->state) ||
+        !fski_wipe_split(draw->transition, frame->progress, pixels, alone, &mixed))
+        return false;
+    for (int i = 0; i < 2; i++) {
+        keep_within(canvas, alone[i]);
+        draw_fitted(canvas, &draw->pictures[i], i ? frame->to.image : frame->from.image, draw->rect);
+        fsk_canvas_restore(canvas);
+    }
+    keep_within(canvas, mixed);
+    if (!fski_box_is_empty(mixed)) compose_effect(canvas, draw, mixed);
+    fsk_canvas_restore(canvas);
+    return true;
+}
+
 static void draw_between(fsk_canvas *canvas, const char *call, effect_draw *draw, const fsk_transition_frame *frame) {
     fsk_matrix m = from_uv(canvas, draw->rect);
-    fski_fitted fitted[2] = {0};
-    fski_transition_inputs inputs = {0};
-    for (int i = 0; i < 2 && fski_fit_source(canvas, call, frame, i, draw->rect, &fitted[i]); i++) {
-        draw->uniforms.pictures[i] = place(&fitted[i]);
-        inputs.textures[i] = fitted[i].page->source.texture;
-        inputs.nearest |= (uint64_t)(draw->transition->reads_in_place && is_texel_for_pixel(&m, fitted[i].part)) << i;
-    }
+    draw->aligned = draw->transition->aligned_pack.size != 0;
+    for (int i = 0; i < 2 && fski_fit_source(canvas, call, frame, i, draw->rect, &draw->pictures[i]); i++)
+        draw->aligned &= is_texel_for_pixel(&m, draw->pictures[i].part);
     draw->uniforms.progress = frame->progress;
     draw->uniforms.ratio = draw->rect.width / draw->rect.height;
-    if (canvas->drawing && fski_canvas_note(canvas, fski_transition_bind(draw->transition, &inputs, &draw->bindings)))
+    if (canvas->drawing && !draw_in_parts(canvas, draw, frame, pixels_of(&m)))
         compose_effect(canvas, draw, pixels_of(&m));
-    for (int i = 0; i < 2; i++) fski_layer_return(canvas, fitted[i].lent);
+    for (int i = 0; i < 2; i++) fski_layer_return(canvas, draw->pictures[i].lent);
 }
 
 /* The ends leave the effect out, since few effects are exact there. */
@@ -127,9 +173,7 @@ static void draw_end(fsk_canvas *canvas, const char *call, fsk_rect rect, const 
     if (image) {
         fski_draw_fitted(canvas, image, rect, frame->fit);
     } else if (fski_fit_source(canvas, call, frame, to, rect, &fitted)) {
-        fsk_image layer = {.canvas = canvas};
-        fski_image_borrow(&layer, fitted.page);
-        fsk_canvas_draw_image_part(canvas, &layer, fitted.part, rect);
+        draw_fitted(canvas, &fitted, NULL, rect);
         fski_layer_return(canvas, fitted.lent);
     }
 }

@@ -105,6 +105,7 @@ bool fski_fit_source(fsk_canvas *canvas, const char *call, const fsk_transition_
         if (!made.picture.pooled) return false;
         if (!made.id || !fski_kept_layer_add(canvas, &made)) fitted->lent = made.picture.pooled;
     }
+    fitted->opaque = image && image->opaque && frame->fit != FSK_FIT_CONTAIN;
     fitted->page = &made.picture.pooled->page;
     fitted->part = (fsk_rect){(float)-made.picture.x, (float)-made.picture.y, (float)box.x1, (float)box.y1};
     return true;

@@ -29,6 +29,15 @@ layout(location = 0) out vec4 fsk_color;
 vec2 fsk_uv = mat2(fsk_pixels_to_uv) * (gl_FragCoord.xy - fsk_corner);
 float progress = fsk_progress, ratio = fsk_ratio;
 
+#ifdef FSK_ALIGNED
+
+// For a built-in effect that reads only at its own uv, while each pixel is a texel of both pictures.
+vec4 getFromColor(vec2 uv) { return texelFetch(fsk_from, ivec2(gl_FragCoord.xy + fsk_from_place.zw), 0); }
+vec4 getToColor(vec2 uv) { return texelFetch(fsk_to, ivec2(gl_FragCoord.xy + fsk_to_place.zw), 0); }
+void fsk_finish(vec4 color) { fsk_color = color * fsk_alpha; }
+
+#else
+
 vec4 getFromColor(vec2 uv) {
     return textureLod(fsk_from, clamp(uv * fsk_from_place.xy + fsk_from_place.zw, fsk_from_limits.xy, fsk_from_limits.zw), 0.0);
 }
@@ -55,6 +64,8 @@ void fsk_finish(vec4 color) {
     vec2 inside = clamp((0.5 - abs(fsk_uv - 0.5)) * fsk_size + 0.5, vec2(0.0), min(fsk_size, 1.0));
     fsk_color = color * (inside.x * inside.y * fsk_alpha);
 }
+
+#endif
 
 // Effects count y upward.
 #define texture2D fsk_read

@@ -11,8 +11,10 @@ static void move_out(fski_tenant *tenant) {
     FSKI_ARRAY_FREE(&t->host, t->bound);
     fsk_texture_destroy(device, t->objects.black);
     fsk_buffer_destroy(device, t->objects.values);
-    fsk_pipeline_destroy(device, t->objects.pipeline);
-    fsk_program_destroy(device, t->objects.program);
+    fsk_pipeline_destroy(device, t->objects.aligned.pipeline);
+    fsk_program_destroy(device, t->objects.aligned.program);
+    fsk_pipeline_destroy(device, t->objects.general.pipeline);
+    fsk_program_destroy(device, t->objects.general.program);
     t->objects = (fski_transition_objects){0};
     fski_tenant **place = &t->canvas->tenants;
     while (*place != tenant) place = &(*place)->next;
@@ -20,12 +22,21 @@ static void move_out(fski_tenant *tenant) {
     *tenant = (fski_tenant){0};
 }
 
+fsk_result fski_transition_get_pipeline(fsk_transition *transition, bool aligned, fsk_pipeline *pipeline) {
+    fsk_device *device = transition->canvas->device;
+    fski_program *made = aligned ? &transition->objects.aligned : &transition->objects.general;
+    fsk_program_desc program = {transition->label, aligned ? transition->aligned_pack : transition->pack};
+    if (!made->program.id) FSKI_TRY(fsk_program_create(device, &program, &made->program));
+    fsk_pipeline_desc desc = {transition->label, made->program, .topology = FSK_TOPOLOGY_TRIANGLE_STRIP};
+    if (!made->pipeline.id) FSKI_TRY(fsk_pipeline_create(device, &desc, &made->pipeline));
+    *pipeline = made->pipeline;
+    return FSK_OK;
+}
+
 static fsk_result create_objects(fsk_transition *t) {
     static const uint8_t BLACK[] = {0, 0, 0, 255};
     fsk_device *device = t->canvas->device;
-    FSKI_TRY(fsk_program_create(device, &(fsk_program_desc){t->label, t->pack}, &t->objects.program));
-    fsk_pipeline_desc pipeline = {t->label, t->objects.program, .topology = FSK_TOPOLOGY_TRIANGLE_STRIP};
-    FSKI_TRY(fsk_pipeline_create(device, &pipeline, &t->objects.pipeline));
+    FSKI_TRY(fski_transition_get_pipeline(t, false, &(fsk_pipeline){0}));
     fsk_buffer_desc values = {t->label, FSK_BUFFER_UNIFORM, FSKI_VALUE_SLOTS * sizeof(float[4])};
     FSKI_TRY(fsk_buffer_create(device, &values, &t->objects.values));
     fsk_texture_desc black = {t->label, .width = 1, .height = 1, .data = FSK_DATA(BLACK)};
@@ -62,8 +73,8 @@ static fsk_result create_bindings(const fsk_transition *t, const fski_transition
                                   fsk_bindings *bindings) {
     fsk_canvas *canvas = t->canvas;
     const fsk_reflection *reflection;
-    FSKI_TRY(fsk_program_reflect(canvas->device, t->objects.program, &reflection));
-    fsk_bindings_desc desc = {t->label, t->objects.program};
+    FSKI_TRY(fsk_program_reflect(canvas->device, t->objects.general.program, &reflection));
+    fsk_bindings_desc desc = {t->label, t->objects.general.program};
     for (uint32_t i = 0; i < reflection->resource_count; i++) {
         uint32_t binding = reflection->resources[i].binding, input = binding - FSKI_FIRST_PICTURE_BINDING;
         fsk_binding *entry = &desc.entries[i];

@@ -28,8 +28,7 @@ typedef struct fski_bound_inputs {
 } fski_bound_inputs;
 
 typedef struct fski_transition_objects {
-    fsk_program program;
-    fsk_pipeline pipeline;
+    fski_program general, aligned; /* the second is made on first use */
     fsk_buffer values;
     fsk_texture black;
 } fski_transition_objects;
@@ -40,7 +39,8 @@ struct fsk_transition {
     fsk_canvas *canvas;
     fski_transition_objects objects;
     bool values_stale;
-    bool reads_in_place; /* each pixel reads the pictures only at its own uv */
+    bool is_wipe;
+    fsk_data aligned_pack; /* host.glsl's cheaper form, if it is a built-in effect that can use it */
     fsk_image *images[FSK_MAX_EFFECT_TEXTURES];
     size_t texture_count;
     FSKI_ARRAY(fski_bound_inputs) bound;
@@ -56,11 +56,17 @@ fsk_result fski_transition_move_in(fsk_transition *transition);
 /* Brings the device up to date with the parameters, adds the effect's own textures to `inputs`, and binds them all. */
 fsk_result fski_transition_bind(fsk_transition *transition, fski_transition_inputs *inputs, fsk_bindings *bindings);
 
+fsk_result fski_transition_get_pipeline(fsk_transition *transition, bool aligned, fsk_pipeline *pipeline);
+
+/* Cuts a wipe's pixels into those that show each picture alone, and the rest. False if its edge is slanted. */
+bool fski_wipe_split(const fsk_transition *wipe, float progress, fski_box box, fski_box alone[2], fski_box *mixed);
+
 /* A picture that has been fitted to a transition's rectangle. */
 typedef struct fski_fitted {
     fski_page *page;
     fsk_rect part;     /* the texels that the rectangle shows */
     fski_pooled *lent; /* for fski_layer_return(), if the canvas is not keeping it */
+    bool opaque;
 } fski_fitted;
 
 /* Draws an image over `rect`, under all of the canvas's state. */

@@ -90,17 +90,17 @@ static void a_steady_frame_allocates_nothing_and_creates_nothing(void **state) {
     rig *r = *state;
     fsk_transition *wipe = slide_effect(r, "wipe");
     fsk_texture ring[3];
-    fsk_image *video, *photo = rig_image(r, slide_ramp(90, 50, 0));
+    fsk_image *videos[3], *photo = rig_image(r, slide_ramp(90, 50, 0));
     for (int i = 0; i < 3; i++)
         fsk_texture_create(r->device, &(fsk_texture_desc){.width = SIDE, .height = SIDE}, &ring[i]);
-    fsk_image_create(r->canvas, &(fsk_image_desc){.texture = ring[0]}, &video);
+    for (int i = 0; i < 3; i++) fsk_image_create(r->canvas, &(fsk_image_desc){.texture = ring[i]}, &videos[i]);
     flat layer = {BLUE};
     long allocations = 0;
     for (int i = 0; i < 300; i++) {
         if (i == 12) allocations = r->host.allocations;
         float progress = (float)(i % 9 + 1) / 10;
         fsk_transition_set(wipe, "softness", &progress, 1);
-        fsk_image_set_texture(video, ring[i % 3]);
+        fsk_image *video = videos[i % 3];
         rig_begin(r, SIDE, SIDE, CLEAR);
         fsk_canvas_draw_transition(
             r->canvas, wipe, ALL,
@@ -115,7 +115,7 @@ static void a_steady_frame_allocates_nothing_and_creates_nothing(void **state) {
         if (i >= 12) assert_int_equal(fsk_device_get_stats(r->device).objects_created, 0);
     }
     assert_int_equal(r->host.allocations, allocations);
-    fsk_image_destroy(video);
+    for (int i = 0; i < 3; i++) fsk_image_destroy(videos[i]);
     for (int i = 0; i < 3; i++) fsk_texture_destroy(r->device, ring[i]);
     fsk_transition_destroy(wipe);
 }

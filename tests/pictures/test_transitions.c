@@ -32,6 +32,9 @@ static picture mixed(picture from, picture to, share_at *share) {
 static double faded(double x, double y) { return 0 * x * y + 0.25; }
 static double wiped_softly(double x, double y) { return 0 * y + (0.25 * 1.1 - x / WIDTH) / 0.1; }
 static double wiped_upward(double x, double y) { return 0 * x + (y > 0.75 * HEIGHT); }
+static double wiped_left(double x, double y) { return 0 * y + (0.25 * 1.2 - (WIDTH - x) / WIDTH) / 0.2; }
+static double wiped_down(double x, double y) { return 0 * x + (0.25 * 3 - y / HEIGHT) / 2; }
+static double wiped_aslant(double x, double y) { return (0.25 * 1.1 - (1.5 * x / WIDTH + y / HEIGHT) / 2.5) / 0.1; }
 static double opened_low_left(double x, double y) { return (0.25 * 1.5 - hypot(x - 15, y - 30) / hypot(45, 30)) / 0.5; }
 static double closed_in(double x, double y) { return hypot(x - 30, y - 20) > 0.75 * hypot(30, 20); }
 static double slatted(double x, double y) { return 0 * y + (0.25 * 1.05 - fabs(fmod(x, 20) / 10 - 1)) * 20; }
@@ -45,6 +48,9 @@ static void effects_that_mix_match_their_arithmetic_in_premultiplied_colour(void
         {"fade", {{0}}, faded},
         {"wipe", {{0}}, wiped_softly},
         {"wipe", {{"direction", "0, 1"}, {"softness", "0"}}, wiped_upward},
+        {"wipe", {{"direction", "-2, 0"}, {"softness", "0.2"}}, wiped_left},
+        {"wipe", {{"direction", "0, -1"}, {"softness", "2"}}, wiped_down},
+        {"wipe", {{"direction", "1, -1"}}, wiped_aslant},
         {"circle", {{"center", "0.25"}, {"softness", "0.5"}}, opened_low_left},
         {"circle", {{"closing", "true"}, {"softness", "0"}}, closed_in},
         {"blinds", {{"slats", "3"}, {"stagger", "0"}}, slatted},
