@@ -1,5 +1,6 @@
-"""The examples in the canvas's manual compile, against the public headers alone."""
+"""The manual's examples compile against the public headers alone, and what it names and links to exists."""
 import os
+import re
 import subprocess
 import unittest
 
@@ -7,6 +8,14 @@ from manual import examples
 from programs import ROOT, ProgramTest
 
 INCLUDES = [f"-I{ROOT / part}/include" for part in ("device", "backends", "renderer", "renderer/codecs")]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+HEADERS = "".join(file.read_text() for top in ("device", "backends", "renderer")
+                  for file in ROOT.glob(f"{top}/**/include/frisket/*"))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 class Manual(ProgramTest):
@@ -23,6 +32,32 @@ class Manual(ProgramTest):
         (self.folder / "filter.glsl").write_text(examples("layers.md", "glsl")[0])
         self.run_program("bin/frisket-shaderc", *INCLUDES, "-o", "filter.pack", "filter.glsl")
         self.assertGreater((self.folder / "filter.pack").stat().st_size, 0)
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for link in re.findall(r'(?:\]\(|<img src=")(?!https?:)([^\s)"]+)', page.read_text()):
+                with self.subTest(page=page.name, link=link):
+                    file, _, anchor = link.partition("#")
+                    target = page.parent / file if file else page
+                    self.assertTrue(target.exists())
+                    self.assertTrue(not anchor or anchor in anchors(target))
+
+    def test_the_readme_lists_every_page_and_the_gallery_every_sample(self):
+        for page in PAGES[1:]:
+            self.assertTrue(f"(docs/{page.name})" in PAGES[0].read_text(), page.name)
+        gallery = (ROOT / "docs/samples.md").read_text()
+        for sample in {source.parent.name for source in ROOT.glob("samples/*/*.c")} - {"common"}:
+            self.assertTrue(f"(../samples/{sample})" in gallery, sample)
+
+    def test_every_name_is_in_a_public_header(self):
+        known = set(re.findall(r"\w+", HEADERS + (ROOT / "docs/shaders.md").read_text()))
+        for page in PAGES:
+            # One that ends in an underscore stands for a family.
+            self.assertEqual(set(re.findall(r"\b(?:fsk|FSK)_\w*[^\W_]\b", page.read_text())) - known, set(), page.name)
+
+    def test_every_limit_is_in_the_table(self):
+        table = (ROOT / "docs/limits.md").read_text()
+        self.assertEqual([name for name in re.findall(r"(FSK_\w*MAX_\w+) =", HEADERS) if f"`{name}`" not in table], [])
 
 
 if __name__ == "__main__":
