@@ -1,9 +1,6 @@
 /* What a transition has on the device. */
 #include "effects/transition.h"
 
-/* Bindings outlast a slow ring of video frames, but not a show of ever new pictures. */
-enum { MAX_IDLE_FRAMES = 120 };
-
 static void move_out(fski_tenant *tenant) {
     fsk_transition *t = (fsk_transition *)tenant;
     fsk_device *device = t->canvas->device;
@@ -95,7 +92,8 @@ static fsk_result add_bindings(fsk_transition *t, const fski_transition_inputs *
     fsk_canvas *canvas = t->canvas;
     size_t kept = 0;
     for (size_t i = 0; i < t->bound.count; i++) {
-        if (canvas->pool.frame - t->bound.items[i].used_in < MAX_IDLE_FRAMES)
+        /* Bindings outlast a slow ring of video frames, but not a show of ever new pictures. */
+        if (canvas->pool.frame - t->bound.items[i].used_in < FSKI_IDLE_FRAMES)
             t->bound.items[kept++] = t->bound.items[i];
         else fsk_bindings_destroy(canvas->device, t->bound.items[i].bindings);
     }

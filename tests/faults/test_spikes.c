@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { IDLE_FRAMES = 120, WARM_UP = 8, MEGABYTE = 1 << 20 };
+enum { IDLE_FRAMES = 120, WARM_UP = 8, MEGABYTE = 1 << 20, MANY_IMAGES = 3000, MANY_NODES = 150000 };
 
 static size_t held(const showcase *s) { return s->host.bytes + s->gpu->bytes; }
 
@@ -81,11 +81,11 @@ static void blending_on_a_large_target(showcase *s) {
 /* The one in a hundred that is left would pin every page. */
 static void images_that_mostly_go(showcase *s) {
     static uint8_t texels[32 * 32 * 4];
-    static fsk_image *images[3000];
-    for (size_t i = 0; i < COUNT(images); i++)
+    static fsk_image *images[MANY_IMAGES];
+    for (size_t i = 0; i < MANY_IMAGES; i++)
         expect_ok(fsk_image_create(s->canvas, &(fsk_image_desc){NULL, 32, 32, texels}, &images[i]));
     draw_circles(s, 1);
-    for (size_t i = 0; i < COUNT(images); i++)
+    for (size_t i = 0; i < MANY_IMAGES; i++)
         if (i % 100) fsk_image_destroy(images[i]);
 }
 
@@ -101,19 +101,20 @@ static void many_strings(showcase *s) {
 }
 
 static void nodes_that_mostly_go(showcase *s) {
-    static fsk_node *nodes[150000];
+    static fsk_node *nodes[MANY_NODES];
     fsk_node_desc desc = {fsk_scene_get_root(s->scene), .style.fill.color = {0, 0, 0, 1}};
-    for (size_t i = 0; i < COUNT(nodes); i++) {
+    for (size_t i = 0; i < MANY_NODES; i++) {
         desc.shape = fsk_shape_circle((float)(i % 1600), (float)(i % 797), 2);
         expect_ok(fsk_node_create(s->scene, &desc, &nodes[i]));
     }
     draw_usual(s, 1);
-    for (size_t i = 0; i < COUNT(nodes); i++)
+    for (size_t i = 0; i < MANY_NODES; i++)
         if (i % 5000) fsk_node_destroy(nodes[i]);
 }
 
 static void zooming_a_pattern(showcase *s) {
-    for (float zoom = 1; zoom < 60; zoom *= 1.3f) {
+    for (int step = 0; step < 16; step++) {
+        float zoom = powf(1.3f, (float)step);
         expect_ok(fsk_scene_set_camera(s->scene, (fsk_camera){{-112 * zoom, -16 * zoom}, zoom}));
         draw_usual(s, 1);
     }
@@ -168,7 +169,7 @@ static void a_scene_that_is_only_polled_comes_down_and_still_finds_its_nodes(voi
             fsk_scene_render(s->scene, s->canvas, &(fsk_canvas_frame){.texture = s->halves[1], .clear = {1, 1, 1, 1}}),
             FSK_NOT_READY);
     assert_true(held(s) < usual + MEGABYTE / 4);
-    for (size_t i = 5000; i < 150000; i += 5000) {
+    for (size_t i = 5000; i < MANY_NODES; i += 5000) {
         fsk_node *found;
         fsk_point center = {(float)(i % 1600), (float)(i % 797)};
         expect_ok(fsk_scene_pick(s->scene, &(fsk_pick){.area = {center.x, center.y}}, &found));

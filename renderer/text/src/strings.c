@@ -75,15 +75,15 @@ static bool check(fsk_canvas *canvas, const char *call, fski_outcome outcome) {
 /* As find(), for a frame. Once a spike in what frames draw is over, the caches start afresh. */
 static bool find_to_draw(fsk_canvas *canvas, const char *call, const char *text, fsk_point at,
                          const fsk_text_style *style, found *result) {
-    fsk_fonts *fonts = style && style->font ? style->font->fonts : NULL;
+    if (!check(canvas, call, find(text, at.x, at.y, style, result))) return false;
+    fsk_fonts *fonts = style->font->fonts;
     uint64_t frame = fsk_canvas_count_frames(canvas);
-    if (fonts && fonts->frame != frame) {
-        fonts->frame = frame;
-        if (fski_gauges_end_frame(&fonts->gauge, 1)) fski_fonts_empty_caches(fonts);
-    }
-    if (!check(canvas, call, find(text, at.x, at.y, style, result)) || !fonts) return false;
+    bool spike_is_over = fonts->frame != frame && fski_gauges_end_frame(&fonts->gauge, 1);
+    fonts->frame = frame;
     fski_gauge_add(&fonts->gauge, sizeof(entry) + result->block.plain_count * sizeof(fsk_glyph));
-    return true;
+    if (!spike_is_over) return true;
+    fski_fonts_empty_caches(fonts);
+    return check(canvas, call, find(text, at.x, at.y, style, result));
 }
 
 void fsk_canvas_fill_text(fsk_canvas *canvas, const char *text, float x, float y, const fsk_text_style *style,
