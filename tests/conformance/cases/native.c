@@ -1,18 +1,6 @@
 /* The driver's own textures. One that the device made stands in for the caller's, so no GL or Vulkan is needed. */
 #include "topics.h"
 
-static fsk_texture wrap_again(test *t, fsk_texture original, fsk_origin origin) {
-    need_results(t);
-    fsk_texture_desc desc;
-    fsk_native_texture native;
-    OK(fsk_texture_describe(t->device, original, &desc));
-    OK(fsk_texture_get_native(t->device, original, &native));
-    OK(fsk_device_wait(t->device));
-    CHECK(native.handle && native.origin == FSK_ORIGIN_TOP_LEFT && !native.gl_framebuffer);
-    native.origin = origin;
-    return wrap_texture(t, &desc, &native);
-}
-
 static void is_read_by_its_origin(test *t) {
     const char *art = t->with[0] == FSK_ORIGIN_TOP_LEFT ? "RG/BW" : "BW/RG";
     fsk_texture wrapped = wrap_again(t, art_texture(t, "RG/BW"), t->with[0]);

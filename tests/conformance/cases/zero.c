@@ -35,16 +35,6 @@ static void draw_from_bundle(test *t, fsk_texture texture) {
     EXPECT_TARGET(target, ".");
 }
 
-static fsk_texture wrap_native(test *t, fsk_texture texture) {
-    need_results(t);
-    fsk_texture_desc desc;
-    fsk_native_texture native;
-    OK(fsk_texture_describe(t->device, texture, &desc));
-    OK(fsk_texture_get_native(t->device, texture, &native));
-    OK(fsk_device_wait(t->device));
-    return wrap_texture(t, &desc, &native);
-}
-
 static void when_first_read(test *t) {
     fsk_texture blank = new_blank(t, FSK_TEXTURE_2D, 2), copy = art_texture(t, "RR/RR");
     fsk_buffer buffer = NEW(buffer, .data = art_bytes(t, "GG/GG"));
@@ -64,7 +54,7 @@ static void when_first_read(test *t) {
         OK(fsk_texture_generate_mipmaps(t->device, blank));
         EXPECT_ART(read_level(t, blank, 1), ".");
         break;
-    default: EXPECT_ART(read_level(t, wrap_native(t, blank), 0), ".");
+    default: EXPECT_ART(read_level(t, wrap_again(t, blank, FSK_ORIGIN_TOP_LEFT), 0), ".");
     }
 }
 

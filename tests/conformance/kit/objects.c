@@ -71,3 +71,15 @@ void use(test *t, const char *shader) {
         OK(fsk_pipeline_create(t->device, &(fsk_pipeline_desc){shader, loaded->program}, &loaded->pipeline));
     OK(fsk_pass_set_pipeline(t->device, loaded->pipeline));
 }
+
+fsk_texture wrap_again(test *t, fsk_texture original, fsk_origin origin) {
+    need_results(t);
+    fsk_texture_desc desc;
+    fsk_native_texture native;
+    OK(fsk_texture_describe(t->device, original, &desc));
+    OK(fsk_texture_get_native(t->device, original, &native));
+    OK(fsk_device_wait(t->device));
+    CHECK(native.handle && native.origin == FSK_ORIGIN_TOP_LEFT && !native.gl_framebuffer);
+    native.origin = origin;
+    return wrap_texture(t, &desc, &native);
+}

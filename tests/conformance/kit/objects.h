@@ -27,6 +27,9 @@ CREATED_KINDS(DECLARE_KIND)
 fsk_bundle end_bundle(test *t);
 fsk_texture wrap_texture(test *t, const fsk_texture_desc *desc, const fsk_native_texture *native);
 
+/** Wraps the driver's object behind one of the device's own textures, as if it were the caller's. */
+fsk_texture wrap_again(test *t, fsk_texture original, fsk_origin origin);
+
 /* Shaders go by the names that shaders/Packs.cmake gives them. */
 
 fsk_data pack_of(test *t, const char *shader);

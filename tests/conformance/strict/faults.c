@@ -38,7 +38,14 @@ enum { HOST = 1, DEVICE = 2, MEMORY = HOST | DEVICE, LOST = 4, ANY = MEMORY | LO
     X(vkGetFenceStatus, ANY, TAKES2(VkDevice, VkFence))                                                                \
     X(vkWaitForFences, ANY, TAKES5(VkDevice, uint32_t, const VkFence *, VkBool32, uint64_t))                           \
     X(vkGetQueryPoolResults, ANY, TAKES8(VkDevice, VkQueryPool, uint32_t, uint32_t, size_t, void *, VkDeviceSize,      \
-        VkQueryResultFlags))
+        VkQueryResultFlags))                                                                                           \
+    X(vkGetPhysicalDeviceSurfaceCapabilitiesKHR, MEMORY, TAKES3(VkPhysicalDevice, VkSurfaceKHR,                        \
+        VkSurfaceCapabilitiesKHR *))                                                                                   \
+    X(vkCreateSwapchainKHR, ANY, TAKES4(VkDevice, const VkSwapchainCreateInfoKHR *, const VkAllocationCallbacks *,     \
+        VkSwapchainKHR *))                                                                                             \
+    X(vkGetSwapchainImagesKHR, MEMORY, TAKES4(VkDevice, VkSwapchainKHR, uint32_t *, VkImage *))                        \
+    X(vkAcquireNextImageKHR, ANY, TAKES6(VkDevice, VkSwapchainKHR, uint64_t, VkSemaphore, VkFence, uint32_t *))        \
+    X(vkQueuePresentKHR, ANY, TAKES2(VkQueue, const VkPresentInfoKHR *))
 
 #define PLAIN_OBJECTS(X) X(Buffer) X(CommandPool) X(DescriptorPool) X(DescriptorSetLayout) X(Fence) X(Framebuffer)     \
     X(Image) X(ImageView) X(PipelineCache) X(PipelineLayout) X(QueryPool) X(RenderPass) X(Sampler) X(Semaphore)        \

@@ -1,6 +1,5 @@
 #include "trial.h"
 
-#include "basics.h"
 #include "tint.pack.h"
 
 enum { SIDE = 4, TEXEL_BYTES = 4, PICTURE_BYTES = SIDE * SIDE * TEXEL_BYTES };
@@ -74,7 +73,7 @@ static fsk_result draw_in_query(void) {
 }
 
 static fsk_result run_pass(void) {
-    FSKI_TRY(fsk_pass_begin(scene.device, &(fsk_pass_desc){"trial", scene.target}));
+    FSKI_TRY(fsk_pass_begin(scene.device, &(fsk_pass_desc){.target = scene.target}));
     fsk_result drawn = draw_in_query();
     return first_error(drawn, fsk_pass_end(scene.device));
 }

@@ -2,6 +2,7 @@
 #ifndef FRISKET_TESTS_TRIAL_H
 #define FRISKET_TESTS_TRIAL_H
 
+#include "basics.h"
 #include "checked_host.h"
 
 #include <frisket/backends.h>
