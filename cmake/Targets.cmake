@@ -54,6 +54,8 @@ function(frisket_add_library name)
   frisket_set_warnings(frisket_${name})
   if(MINGW AND BUILD_SHARED_LIBS) # Or a program would have to bring libgcc's DLL too.
     target_link_options(frisket_${name} PRIVATE -static-libgcc)
+  elseif(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    target_link_options(frisket_${name} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
   endif()
   set_property(TARGET frisket APPEND PROPERTY INTERFACE_LINK_LIBRARIES frisket_${name})
   add_dependencies(frisket_installed frisket_${name})

@@ -23,9 +23,6 @@ target_include_directories(frisket_compiler SYSTEM PRIVATE
 target_link_libraries(frisket_compiler PUBLIC frisket::device
   PRIVATE ${FRISKET_SHADERC_LDFLAGS} -lglslang-default-resource-limits ${FRISKET_GLSLANG_LDFLAGS}
           ${FRISKET_SPIRV_CROSS_LDFLAGS} -lstdc++ -lm)
-if(BUILD_SHARED_LIBS)
-  target_link_options(frisket_compiler PRIVATE LINKER:--exclude-libs,ALL)
-endif()
 
 frisket_add_program(shaderc tool/shaderc.c src/text.c)
 target_include_directories(frisket-shaderc PRIVATE src ../src)
