@@ -17,7 +17,9 @@ const char *fsk_transition_built_in(size_t index) {
 fsk_result fsk_transition_create(fsk_canvas *canvas, const char *name, fsk_transition **transition) {
     if (transition) *transition = NULL;
     if (!canvas) return FSK_ERROR_INVALID_ARGUMENT;
-    for (size_t i = 0; name && fsk_transition_built_in(i); i++) {
+    if (!name || !transition)
+        return fsk_host_fail(canvas->host, FSK_ERROR_INVALID_ARGUMENT, "fsk_transition_create: an argument is NULL");
+    for (size_t i = 0; fsk_transition_built_in(i); i++) {
         const built_in *effect = &EFFECTS[i];
         if (strcmp(effect->name, name) != 0) continue;
         fsk_data text = {effect->declarations, strlen(effect->declarations)};
@@ -26,6 +28,6 @@ fsk_result fsk_transition_create(fsk_canvas *canvas, const char *name, fsk_trans
         (*transition)->is_wipe = strcmp(name, "wipe") == 0;
         return FSK_OK;
     }
-    return fsk_host_fail(canvas->host, FSK_ERROR_INVALID_ARGUMENT, "there is no built-in effect \"%s\"; try %s",
-                         name ? name : "", FSKI_BUILT_IN_NAMES);
+    return fsk_host_fail(canvas->host, FSK_ERROR_INVALID_ARGUMENT, "there is no built-in effect \"%s\"; try %s", name,
+                         FSKI_BUILT_IN_NAMES);
 }

@@ -28,6 +28,10 @@ typedef struct effect_draw {
     fsk_result result;
 } effect_draw;
 
+static const fsk_transition_source *side_of(const fsk_transition_frame *frame, bool to) {
+    return to ? &frame->to : &frame->from;
+}
+
 static placement place(const fski_fitted *fitted) {
     fsk_rect part = fitted->part;
     fsk_point texel = {1 / (float)fitted->page->width, 1 / (float)fitted->page->height};
@@ -145,7 +149,7 @@ static bool draw_in_parts(fsk_canvas *canvas, effect_draw *draw, const fsk_trans
         return false;
     for (int i = 0; i < 2; i++) {
         keep_within(canvas, alone[i]);
-        draw_fitted(canvas, &draw->pictures[i], i ? frame->to.image : frame->from.image, draw->rect);
+        draw_fitted(canvas, &draw->pictures[i], side_of(frame, i)->image, draw->rect);
         fsk_canvas_restore(canvas);
     }
     keep_within(canvas, mixed);
@@ -157,7 +161,8 @@ static bool draw_in_parts(fsk_canvas *canvas, effect_draw *draw, const fsk_trans
 static void draw_between(fsk_canvas *canvas, const char *call, effect_draw *draw, const fsk_transition_frame *frame) {
     fsk_matrix m = from_uv(canvas, draw->rect);
     draw->aligned = draw->transition->aligned_pack.size != 0;
-    for (int i = 0; i < 2 && fski_fit_source(canvas, call, frame, i, draw->rect, &draw->pictures[i]); i++)
+    for (int i = 0;
+         i < 2 && fski_fit_source(canvas, call, side_of(frame, i), draw->rect, frame->fit, &draw->pictures[i]); i++)
         draw->aligned &= is_texel_for_pixel(&m, draw->pictures[i].part);
     draw->uniforms.progress = frame->progress;
     draw->uniforms.ratio = draw->rect.width / draw->rect.height;
@@ -168,11 +173,11 @@ static void draw_between(fsk_canvas *canvas, const char *call, effect_draw *draw
 
 /* The ends leave the effect out, since few effects are exact there. */
 static void draw_end(fsk_canvas *canvas, const char *call, fsk_rect rect, const fsk_transition_frame *frame, bool to) {
-    fsk_image *image = to ? frame->to.image : frame->from.image;
+    fsk_image *image = side_of(frame, to)->image;
     fski_fitted fitted = {0};
     if (image) {
         fski_draw_fitted(canvas, image, rect, frame->fit);
-    } else if (fski_fit_source(canvas, call, frame, to, rect, &fitted)) {
+    } else if (fski_fit_source(canvas, call, side_of(frame, to), rect, frame->fit, &fitted)) {
         draw_fitted(canvas, &fitted, NULL, rect);
         fski_layer_return(canvas, fitted.lent);
     }
@@ -183,10 +188,10 @@ static const char *problem_with(const fsk_canvas *canvas, const fsk_transition *
     if (!transition || !frame) return "`transition` or `frame` is NULL";
     if (transition->canvas != canvas) return "the transition belongs to another canvas";
     if ((unsigned)frame->fit > FSK_FIT_STRETCH) return "`fit` is not an fsk_fit";
-    const fsk_transition_source *sources[] = {&frame->from, &frame->to};
     for (int i = 0; i < 2; i++) {
-        if (!sources[i]->image == !sources[i]->draw) return "give `from` and `to` either an image or a `draw` each";
-        if (sources[i]->image && sources[i]->image->canvas != canvas) return "an image belongs to another canvas";
+        const fsk_transition_source *source = side_of(frame, i);
+        if (!source->image == !source->draw) return "give `from` and `to` either an image or a `draw` each";
+        if (source->image && source->image->canvas != canvas) return "an image belongs to another canvas";
     }
     return NULL;
 }
@@ -197,7 +202,7 @@ static void draw_transition(fsk_canvas *canvas, const char *call, effect_draw dr
         fski_canvas_fail(canvas, call, FSK_ERROR_INVALID_ARGUMENT, problem);
         return;
     }
-    for (int i = 0; i < 2; i++) fski_forget_if_changed(canvas, frame, i);
+    for (int i = 0; i < 2; i++) fski_forget_if_changed(canvas, side_of(frame, i));
     draw.rect = fski_rect_normalized(draw.rect);
     fsk_matrix m = from_uv(canvas, draw.rect);
     if (!fski_matrix_is_finite(&m) || isnan(frame->progress)) return;

@@ -65,34 +65,34 @@ static fski_picture draw_source(fsk_canvas *canvas, const char *call, const fsk_
 }
 
 /*
- * The id under which the canvas keeps a source, or 0. It differs with the side and the depth, so that fitting one
- * source, which may draw transitions itself, never drops the picture of another that is waiting to be read.
+ * The id under which the canvas keeps a source, or 0. It differs with the depth, so that a source which draws
+ * transitions itself never drops a picture that is waiting to be read.
  */
-static uint64_t id_of(const fsk_canvas *canvas, const fsk_transition_source *source, bool to) {
+static uint64_t id_of(const fsk_transition_source *source, size_t depth) {
     if (source->image ? source->image->wrapped : !source->cache_id) return 0;
-    uint64_t place = canvas->depth << 2 | (source->image ? 2u : 0u) | to;
-    return fski_hash_word(fski_hash_word(0, place), source->image ? (uintptr_t)source->image : source->cache_id) | 1;
+    uint64_t place = fski_hash_word(0, 2 * depth + !source->image + 1);
+    return fski_hash_word(place, source->image ? (uintptr_t)source->image : source->cache_id) | 1;
 }
 
-void fski_forget_if_changed(fsk_canvas *canvas, const fsk_transition_frame *frame, bool to) {
-    const fsk_transition_source *source = to ? &frame->to : &frame->from;
-    if (source->redraw && source->cache_id) fski_kept_layer_remove(canvas, id_of(canvas, source, to));
+void fski_forget_if_changed(fsk_canvas *canvas, const fsk_transition_source *source) {
+    for (size_t depth = 0; source->redraw && source->cache_id && depth <= FSK_MAX_LAYER_DEPTH; depth++)
+        fski_kept_layer_remove(canvas, id_of(source, depth));
 }
 
-bool fski_fit_source(fsk_canvas *canvas, const char *call, const fsk_transition_frame *frame, bool to, fsk_rect rect,
-                     fski_fitted *fitted) {
-    const fsk_transition_source *source = to ? &frame->to : &frame->from;
+bool fski_fit_source(fsk_canvas *canvas, const char *call, const fsk_transition_source *source, fsk_rect rect,
+                     fsk_fit fit, fski_fitted *fitted) {
     fsk_image *image = source->image;
-    if (image && serves_as_it_is(canvas, image, rect, frame->fit)) {
-        *fitted = (fski_fitted){&image->whole, shown_part(image, rect, frame->fit)};
+    if (image && serves_as_it_is(canvas, image, rect, fit)) {
+        *fitted = (fski_fitted){&image->whole, shown_part(image, rect, fit)};
         return true;
     }
     const fsk_matrix *m = &canvas->state.matrix;
     fski_box box = {0, 0, texels_along(canvas, rect.width * hypotf(m->a, m->b)),
                     texels_along(canvas, rect.height * hypotf(m->c, m->d))};
-    const float terms[] = {rect.width,    rect.height,       (float)box.x1,
-                           (float)box.y1, (float)frame->fit, (float)canvas->state.image_filter};
-    fski_kept_layer made = {id_of(canvas, source, to), fski_hash_bytes(image ? image->version : 0, terms, sizeof terms),
+    const float terms[] = {rect.width,    rect.height, (float)box.x1,
+                           (float)box.y1, (float)fit,  (float)canvas->state.image_filter};
+    fski_kept_layer made = {id_of(source, canvas->depth),
+                            fski_hash_bytes(image ? image->version : 0, terms, sizeof terms),
                             .drawn_in = canvas->pool.frame, .used_in = canvas->pool.frame};
 
     fski_kept_layer *kept = made.id ? fski_kept_layer_find(canvas, made.id) : NULL;
@@ -101,11 +101,11 @@ bool fski_fit_source(fsk_canvas *canvas, const char *call, const fsk_transition_
         made.picture = kept->picture;
     } else {
         if (kept) fski_kept_layer_remove(canvas, made.id); /* now, so that the new picture can have its target */
-        made.picture = draw_source(canvas, call, source, rect, frame->fit, box);
+        made.picture = draw_source(canvas, call, source, rect, fit, box);
         if (!made.picture.pooled) return false;
         if (!made.id || !fski_kept_layer_add(canvas, &made)) fitted->lent = made.picture.pooled;
     }
-    fitted->opaque = image && image->opaque && frame->fit != FSK_FIT_CONTAIN;
+    fitted->opaque = image && image->opaque && fit != FSK_FIT_CONTAIN;
     fitted->page = &made.picture.pooled->page;
     fitted->part = (fsk_rect){(float)-made.picture.x, (float)-made.picture.y, (float)box.x1, (float)box.y1};
     return true;

@@ -12,9 +12,8 @@ static bool starts_with(const fski_scanner *s, const char *pair) {
 
 static bool starts_comment(const fski_scanner *s) { return starts_with(s, "//") || starts_with(s, "/*"); }
 
-/* Also people's no-break space, which comes with text that is copied from a web page. */
 static size_t blank_length(const fski_scanner *s) {
-    if (starts_with(s, "\xC2\xA0")) return 2;
+    if (starts_with(s, FSKI_NO_BREAK_SPACE)) return 2;
     return s->at < s->end && (*s->at == ' ' || (*s->at >= '\t' && *s->at <= '\r'));
 }
 

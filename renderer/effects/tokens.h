@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+/* It comes with text that is copied from a web page, and counts as a space. */
+#define FSKI_NO_BREAK_SPACE "\xC2\xA0"
+
 typedef enum fski_token_kind {
     FSKI_TOKEN_END,
     FSKI_TOKEN_WORD,

@@ -72,11 +72,11 @@ typedef struct fski_fitted {
 /* Draws an image over `rect`, under all of the canvas's state. */
 void fski_draw_fitted(fsk_canvas *canvas, fsk_image *image, fsk_rect rect, fsk_fit fit);
 
-/* Fits `from` or `to` to a rectangle under the present transform. False if the frame has failed. */
-bool fski_fit_source(fsk_canvas *canvas, const char *call, const fsk_transition_frame *frame, bool to, fsk_rect rect,
-                     fski_fitted *fitted);
+/* Fits a source to a rectangle under the present transform. False if the frame has failed. */
+bool fski_fit_source(fsk_canvas *canvas, const char *call, const fsk_transition_source *source, fsk_rect rect,
+                     fsk_fit fit, fski_fitted *fitted);
 
 /* Sees that a source which has changed, and is not drawn in this frame, is drawn anew when it next shows. */
-void fski_forget_if_changed(fsk_canvas *canvas, const fsk_transition_frame *frame, bool to);
+void fski_forget_if_changed(fsk_canvas *canvas, const fsk_transition_source *source);
 
 #endif

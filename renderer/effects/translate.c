@@ -121,6 +121,7 @@ fsk_result fsk_transition_translate(const fsk_host *host, const char *path, fsk_
     print(&w, "\n\n#line %d\n", 1 + fski_count_line_ends(parsed.text.at, parsed.text.end - 1));
     add(&w, HOST_AFTER, HOST_AFTER + strlen(HOST_AFTER));
     if (!w.failed) {
+        for (char *at = w.text.items; (at = strstr(at, FSKI_NO_BREAK_SPACE)) != NULL;) memset(at, ' ', 2);
         *shader = w.text.items;
         return FSK_OK;
     }

@@ -78,7 +78,8 @@ static void what_webgl_allows_is_allowed(void **state) {
     expect_color(r,
                  EFFECT("\xEF\xBB\xBF#version 100\r\n#extension GL_OES_standard_derivatives : enable\r\n"
                         "precision mediump float;\r\nuniform float progress;\r\nuniform float sample; // = 2\r\n"
-                        "float filter = sample * progress, unset;\r\n"
+                        "float\xC2\xA0"
+                        "filter = sample * progress, unset;\r\n"
                         "const float C = fract(sin(0.0)) + normalize(vec2(0, 2)).y;\r\n"
                         "float round(float x) { float none; return x + none + unset; }",
                         "vec4(filter, round(0.25), C, 1)"),

@@ -50,6 +50,16 @@ static void a_source_is_fitted_again_only_when_it_has_changed(void **state) {
     frame.from.image = rig_image(r, white);
     expect_half_way(r, fade, frame, (fsk_color){0.5f, 0.5f, 0.5f, 1});
     assert_int_equal(layer.calls, 2);
+
+    /* It changes while it is the first picture, and within a layer. */
+    layer.color = RED;
+    fsk_transition_frame back = {frame.to, frame.from};
+    back.from.redraw = true;
+    rig_begin(r, SIDE, SIDE, CLEAR);
+    fsk_canvas_begin_layer(r->canvas, NULL);
+    fsk_canvas_draw_transition(r->canvas, fade, ALL, &back);
+    rig_end(r);
+    expect_half_way(r, fade, frame, (fsk_color){1, 0.5f, 0.5f, 1});
     fsk_transition_destroy(fade);
 }
 

@@ -44,7 +44,8 @@ class Streams(ProgramTest):
 
     def test_the_end_of_one_clip_overlaps_the_start_of_the_other(self):
         for backend in BACKENDS:
-            self.assert_frames(self.join("a", "b", "--backend", backend), self.a[:7], self.a[7:], self.b[:5], self.b[5:])
+            joined = self.join("a", "b", "--backend", backend)
+            self.assert_frames(joined, self.a[:7], self.a[7:], self.b[:5], self.b[5:])
             self.assertEqual(self.messages, "")
 
     def test_with_a_start_the_rest_of_the_first_clip_is_dropped_even_if_it_is_endless(self):
@@ -119,12 +120,11 @@ class Ffmpeg(ProgramTest):
         return subprocess.check_output(["ffmpeg", "-nostdin", "-v", "error", *arguments], cwd=self.folder)
 
     def test_the_manuals_command_joins_two_clips(self):
-        [command] = [block for block in re.findall(r"```bash\n(.*?)```", (ROOT / "docs/transitions.md").read_text(), re.S)
-                     if "ffmpeg" in block]
+        [command] = re.findall(r"```bash\n(.*?)```", (ROOT / "docs/transitions.md").read_text(), re.DOTALL)
         self.ffmpeg("-f", "lavfi", "-i", "color=red:640x360:25:1.2", "first.mp4")
         self.ffmpeg("-f", "lavfi", "-i", "color=blue:320x180:30:1.2", "second.mp4")
-        subprocess.run(["bash", "-eo", "pipefail", "-c", command], cwd=self.folder, check=True, stdin=subprocess.DEVNULL,
-                       env=environment(PATH=f"{BUILD / 'bin'}:{os.environ['PATH']}"))
+        subprocess.run(["bash", "-eo", "pipefail", "-c", command], cwd=self.folder, check=True,
+                       stdin=subprocess.DEVNULL, env=environment(PATH=f"{BUILD / 'bin'}:{os.environ['PATH']}"))
 
         frames = self.ffmpeg("-i", "joined.mp4", "-s", "128x72", "-f", "rawvideo", "-pix_fmt", "rgb24", "-")
         rows = np.frombuffer(frames, np.uint8).reshape(-1, 72, 128, 3)[:, 36].astype(int)
