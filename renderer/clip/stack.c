@@ -74,8 +74,7 @@ static void sweep_if_needed(fski_clip_stack *stack) {
 
 /* A box round the region's control points, which is cheap and holds the region. */
 static fski_box rough_box(fski_region region) {
-    fski_bounds bounds = fski_bounds_of(region.path->points.items, region.path->points.count);
-    return region.path->points.count ? fski_box_around_transformed(region.matrix, bounds) : (fski_box){0};
+    return region.path->points.count ? fski_box_around_transformed(region.matrix, region.path->bounds) : (fski_box){0};
 }
 
 /* Finds or makes the chain of `clip`, whose parent has its own already if that matters. */
@@ -149,7 +148,7 @@ bool fski_clip_push_region(fski_clip_stack *stack, fski_region region, fski_clip
 
     uint64_t options = (uint64_t)region.rule << 2 | (uint64_t)style.hard << 1 | style.inverse;
     clip.key = fski_hash_bytes(fski_hash_word(clip.key, options), region.matrix, sizeof *region.matrix);
-    clip.key = fski_path_hash(region.path, clip.key) | 1;
+    clip.key = fski_hash_word(clip.key, region.path->digest) | 1;
 
     if (clip.inherits && !fski_clip_chain(stack)) return false;
     if (!make_chain(stack, fski_clip_top(stack), &clip, region, style)) return false;

@@ -8,6 +8,9 @@ static const double PI = 3.14159265358979323846;
 /* A cubic that spans an eighth of a turn strays by 4 millionths of the radius. */
 static const double LONGEST_SWEEP = 3.14159265358979323846 / 4;
 
+/* Where that would show, cubics span half as much, and stray no more than their floats do. */
+static const double LARGE_RADIUS = 4096;
+
 /* The ellipse that passes through center + u cos(t) + v sin(t). */
 typedef struct ellipse {
     double center_x, center_y, ux, uy, vx, vy;
@@ -20,7 +23,8 @@ static fsk_point point_on(const ellipse *e, double along_u, double along_v) {
 
 /* Continues the path round the ellipse, and stops exactly at `end`. */
 static void add_sweep(fsk_path *path, const ellipse *e, double start, double sweep, fsk_point end) {
-    int count = (int)ceil(fabs(sweep) / LONGEST_SWEEP - 1e-6);
+    bool large = fabs(e->ux) + fabs(e->uy) > LARGE_RADIUS || fabs(e->vx) + fabs(e->vy) > LARGE_RADIUS;
+    int count = (int)ceil(fabs(sweep) / LONGEST_SWEEP * (large ? 2 : 1) - 1e-6);
     if (count < 1) count = 1;
     double step = sweep / count, handle = 4.0 / 3 * tan(step / 4);
     double step_cos = cos(step), step_sin = sin(step), c = cos(start), s = sin(start);

@@ -20,30 +20,29 @@ struct fski_cache_tables {
 };
 
 /* Takes the whole pixels out of a translation. */
-static int32_t take_whole(float *translation, double *rest) {
-    double whole = fabsf(*translation) < FARTHEST_SCROLL ? floor((double)*translation) : 0;
-    *rest = *translation - whole;
-    *translation = 0;
+static int32_t take_whole(float translation, double *rest) {
+    double whole = fabsf(translation) < FARTHEST_SCROLL ? floor((double)translation) : 0;
+    *rest = translation - whole;
+
     return (int32_t)whole;
 }
 
 bool fski_sight(const fsk_path *path, const fsk_matrix *matrix, uint64_t style, float reach, fski_box box,
                 fski_sighting *sighting) {
     if (path->points.count == 0 || !fski_matrix_is_finite(matrix)) return false;
-    fski_box around = fski_box_around_transformed(matrix, fski_bounds_of(path->points.items, path->points.count));
+    fski_box around = fski_box_around_transformed(matrix, path->bounds);
     /* A box stops at FSKI_FAR, so a reach anywhere near that is taken to be everywhere. */
     int32_t margin = reach < FSKI_FAR / 4 ? fski_ceil(reach) : 4 * (int32_t)FSKI_FAR;
     sighting->whole = (fski_box){around.x0 - margin, around.y0 - margin, around.x1 + margin, around.y1 + margin};
     sighting->wanted = fski_box_intersect(sighting->whole, box);
     if (fski_box_is_empty(sighting->wanted)) return false;
 
-    struct {
-        fsk_matrix linear;
-        double rest_x, rest_y;
-    } place = {*matrix};
-    sighting->x = take_whole(&place.linear.e, &place.rest_x);
-    sighting->y = take_whole(&place.linear.f, &place.rest_y);
-    sighting->key = fski_path_hash(path, fski_hash_bytes(style, &place, sizeof place));
+    double rest_x, rest_y;
+    sighting->x = take_whole(matrix->e, &rest_x);
+    sighting->y = take_whole(matrix->f, &rest_y);
+    uint64_t linear = fski_hash_floats(fski_hash_floats(path->digest, matrix->a, matrix->b), matrix->c, matrix->d);
+    sighting->key =
+        fski_hash_word(linear, fski_hash_double(fski_hash_double(fski_hash_word(0, style), rest_x), rest_y));
     return true;
 }
 

@@ -21,7 +21,7 @@ static bool curve_crosses(const fski_cubic *curve, const fski_window *window, do
 
 bool fski_path_crosses(const fsk_path *path, const fsk_matrix *matrix, fski_bounds bounds, float tolerance) {
     fski_window window = {{bounds.x0, bounds.y0}, {bounds.x1, bounds.y1}};
-    for (fski_reader reader = {.path = path, .matrix = matrix}; fski_read(&reader);) {
+    for (fski_reader reader = {.path = path, .matrix = matrix}; fski_read_near(&reader, &window);) {
         const fski_vec *p = reader.segment.p;
         if (reader.verb == FSKI_VERB_MOVE) continue;
         if (reader.verb == FSKI_VERB_CUBIC ? curve_crosses(&reader.segment, &window, tolerance)

@@ -3,8 +3,7 @@
 bool fski_cubic_misses(const fski_cubic *curve, const fski_window *window) {
     fski_window hull = FSKI_NO_WINDOW;
     for (int i = 0; i < 4; i++) hull = fski_window_with(hull, curve->p[i]);
-    return hull.high.x < window->low.x || hull.low.x > window->high.x || hull.high.y < window->low.y ||
-           hull.low.y > window->high.y;
+    return fski_window_misses(hull, window);
 }
 
 /* The way from the end `p[0]` to the nearest control point that differs from it. */

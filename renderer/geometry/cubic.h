@@ -68,6 +68,20 @@ static inline bool fski_window_holds(const fski_window *w, fski_vec p) {
 
 static inline fski_window fski_window_of(fski_box box) { return (fski_window){{box.x0, box.y0}, {box.x1, box.y1}}; }
 
+/* Whether they have no point in common. */
+static inline bool fski_window_misses(fski_window a, const fski_window *b) {
+    return a.high.x < b->low.x || a.low.x > b->high.x || a.high.y < b->low.y || a.low.y > b->high.y;
+}
+
+/* Round a transformed rectangle. */
+static inline fski_window fski_map_bounds(const fsk_matrix *m, fski_bounds b) {
+    fski_vec across = {m->a, m->b}, down = {m->c, m->d}, origin = {m->e, m->f};
+    fski_vec left = fski_times(across, b.x0), top = fski_times(down, b.y0);
+    fski_window x = fski_window_with((fski_window){left, left}, fski_times(across, b.x1));
+    fski_window y = fski_window_with((fski_window){top, top}, fski_times(down, b.y1));
+    return (fski_window){fski_add(fski_add(x.low, y.low), origin), fski_add(fski_add(x.high, y.high), origin)};
+}
+
 /* ---- Curves ---- */
 
 typedef struct fski_cubic {
@@ -111,7 +125,7 @@ fski_vec fski_cubic_last_heading(const fski_cubic *curve);
 double fski_cubic_length(const fski_powers *powers, double t);
 
 /* Takes a curve through its parts in order, halving those that the caller finds too coarse. */
-enum { FSKI_MAX_HALVINGS = 64 };
+enum { FSKI_MAX_HALVINGS = 128 };
 
 typedef struct fski_splitter {
     fski_cubic part;
@@ -148,7 +162,7 @@ static inline bool fski_splitter_next(fski_splitter *splitter) {
 typedef struct fski_reader {
     const fsk_path *path;
     const fsk_matrix *matrix;
-    size_t verbs_read, points_read;
+    size_t verbs_read, points_read, stretches_read;
     fski_vec start;     /* of the contour */
     fski_verb verb;     /* the last read... */
     fski_cubic segment; /* ...which leads from p[0] to p[3]; only a cubic has the points between */
@@ -160,7 +174,7 @@ static inline fski_vec fski_read_point(fski_reader *reader) {
 }
 
 /* Reads the next verb, transformed. False at the end. */
-static inline bool fski_read(fski_reader *reader) {
+static inline __attribute__((always_inline)) bool fski_read(fski_reader *reader) {
     if (reader->verbs_read == reader->path->verbs.count) return false;
     fski_vec *p = reader->segment.p;
     reader->verb = reader->path->verbs.items[reader->verbs_read++];
@@ -172,6 +186,39 @@ static inline bool fski_read(fski_reader *reader) {
     p[3] = reader->verb == FSKI_VERB_CLOSE ? reader->start : fski_read_point(reader);
     if (reader->verb == FSKI_VERB_MOVE) reader->start = p[3];
     return true;
+}
+
+/* As fski_read(), but a stretch of segments that all miss the window comes as one line, which misses it too. */
+static inline bool fski_read_near(fski_reader *reader, const fski_window *window) {
+    const fsk_path *path = reader->path;
+    if (reader->stretches_read == path->stretches.count ||
+        path->stretches.items[reader->stretches_read].first_verb != reader->verbs_read)
+        return fski_read(reader);
+    const fski_stretch *stretch = &path->stretches.items[reader->stretches_read++];
+    if (!fski_window_misses(fski_map_bounds(reader->matrix, stretch->bounds), window)) return fski_read(reader);
+    reader->verb = FSKI_VERB_LINE;
+    reader->verbs_read += FSKI_STRETCH;
+    reader->points_read = stretch->last_point;
+    reader->segment.p[0] = reader->segment.p[3];
+    reader->segment.p[3] = fski_read_point(reader);
+    return true;
+}
+
+/* How many lines come next that can be taken straight from the path's points, before a stretch starts. */
+static inline size_t fski_lines_ahead(const fski_reader *reader) {
+    const fsk_path *path = reader->path;
+    size_t end = reader->verbs_read, limit = reader->stretches_read < path->stretches.count
+                                                 ? path->stretches.items[reader->stretches_read].first_verb
+                                                 : path->verbs.count;
+    while (end < limit && path->verbs.items[end] == FSKI_VERB_LINE) end++;
+    return end - reader->verbs_read;
+}
+
+/* Goes past some of those, of which there must be at least one. */
+static inline void fski_skip_lines(fski_reader *reader, size_t count) {
+    reader->verbs_read += count;
+    reader->points_read += count - 1;
+    reader->segment.p[3] = fski_read_point(reader);
 }
 
 /* Whether the verb just read is its contour's last. */

@@ -43,7 +43,7 @@ typedef struct builder {
 
 static fski_vec to_vec(fsk_point p) { return (fski_vec){p.x, p.y}; }
 
-static fsk_point place(const builder *b, fski_vec at) {
+static inline fsk_point place(const builder *b, fski_vec at) {
     fski_vec samples = fski_times(fski_sub(fski_snap(fski_map(&b->nib->to_pixels, at)), b->corner), SAMPLES);
     return (fsk_point){(float)samples.x, (float)samples.y};
 }
@@ -52,7 +52,7 @@ static fski_vec turned(const builder *b, fski_vec unit) {
     return fski_times(fski_map_vector(&b->nib->to_pixels, unit), 1 / b->nib->scale);
 }
 
-static fski_piece *add_piece(builder *b, fsk_point from, fsk_point to) {
+static inline fski_piece *add_piece(builder *b, fsk_point from, fsk_point to) {
     fski_field *f = b->field;
     if (f->pieces.count >= UINT32_MAX || !FSKI_ARRAY_ROOM(f->host, f->pieces, 1)) b->trail.failed = true;
     if (b->trail.failed) return NULL;
@@ -90,7 +90,7 @@ static double cut_at_cap(builder *b, fski_piece *p, int end, boundary cap) {
     return fski_length(way);
 }
 
-static void go_to(builder *b, fsk_point to) {
+static inline void go_to(builder *b, fsk_point to) {
     fski_piece *p = add_piece(b, b->at, to);
     if (!p) return;
     if (b->start_reach > 0) b->start_reach -= cut_at_cap(b, p, 0, b->start);
@@ -202,7 +202,8 @@ bool fski_field_trace(const fski_kernels *kernels, fski_field *field, const fski
                              .top = (float)(SAMPLES * (inked.y0 - box.y0)) + 0.5f,
                              .columns = (float)(SAMPLES * width),
                              .reach = reach};
-    if (!FSKI_ARRAY_ZEROED(field->host, field->nearness, (width * SAMPLES + FSKI_FIELD_STRIDE) * FSKI_FIELD_ROWS) ||
+    if (!FSKI_ARRAY_ZEROED(field->host, field->nearness,
+                           (width * SAMPLES + FSKI_FIELD_STRIDE) * FSKI_FIELD_ROWS + FSKI_CACHE_LINE / 4) ||
         !FSKI_ARRAY_ZEROED(field->host, field->marks, width + FSKI_SPARE_MARKS) ||
         !sort_into_bands(field, first, band_count) || !kernels->write_field(field, first, &writer))
         return false;

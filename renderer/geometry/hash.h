@@ -13,6 +13,19 @@ static inline uint64_t fski_hash_word(uint64_t hash, uint64_t word) {
     return hash ^ hash >> 29;
 }
 
+static inline uint64_t fski_hash_floats(uint64_t hash, float a, float b) {
+    uint32_t bits[2];
+    memcpy(&bits[0], &a, sizeof a);
+    memcpy(&bits[1], &b, sizeof b);
+    return fski_hash_word(hash, (uint64_t)bits[1] << 32 | bits[0]);
+}
+
+static inline uint64_t fski_hash_double(uint64_t hash, double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return fski_hash_word(hash, bits);
+}
+
 static inline uint64_t fski_hash_bytes(uint64_t hash, const void *bytes, size_t size) {
     const unsigned char *next = bytes;
     uint64_t word;

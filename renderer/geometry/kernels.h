@@ -23,10 +23,13 @@ struct fski_window;
 /* The most lanes that any table uses. Arrays that vectors run over have this much to spare. */
 enum { FSKI_MAX_LANES = 8 };
 
+enum { FSKI_CACHE_LINE = 64 };
+
 /* Those that return a bool give false if memory ran out. */
 typedef struct fski_kernels {
     bool (*flatten)(struct fski_polygon *polygon, const fsk_path *path, const fsk_matrix *matrix,
                     const struct fski_window *view);
+    bool (*survey)(struct fski_polygon *polygon); /* finds its bounds, and whether it is plainly untangled */
     bool (*write_slab)(struct fski_rasterizer *rasterizer, const struct fski_slab *slab,
                        struct fski_run_writer *writer);
     bool (*write_field)(struct fski_field *field, struct fski_field_band band, struct fski_run_writer *writer);

@@ -1,5 +1,7 @@
 #include "geometry/matrix.h"
 
+#include "geometry/cubic.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -32,13 +34,9 @@ bool fsk_matrix_invert(fsk_matrix matrix, fsk_matrix *inverse) {
 }
 
 fski_box fski_box_around_transformed(const fsk_matrix *matrix, fski_bounds bounds) {
-    fski_bounds result = FSKI_NO_BOUNDS;
-    for (int i = 0; i < 4; i++) {
-        double x, y;
-        fski_apply_exactly(matrix, (fsk_point){i & 1 ? bounds.x1 : bounds.x0, i & 2 ? bounds.y1 : bounds.y0}, &x, &y);
-        result = fski_bounds_with(result, (fsk_point){(float)x, (float)y});
-    }
-    return fski_box_around(result);
+    fski_window w = fski_map_bounds(matrix, bounds);
+    if (!(w.low.x <= w.high.x && w.low.y <= w.high.y)) return (fski_box){0};
+    return fski_box_around((fski_bounds){(float)w.low.x, (float)w.low.y, (float)w.high.x, (float)w.high.y});
 }
 
 fski_bounds fski_bounds_of(const fsk_point *points, size_t count) {

@@ -104,21 +104,26 @@ fsk_rect fsk_path_get_bounds(const fsk_path *path, const fsk_matrix *matrix) {
     return matrix && !fski_matrix_is_finite(matrix) ? (fsk_rect){0} : to_rect(path_window(path, matrix));
 }
 
-/* Dashes too many to visit count as a solid line. */
-static fski_probe probe_stroke(fski_nib *nib, const fsk_path *path, fski_vec point) {
-    fski_probe fresh = {.point = point, .bounds = FSKI_NO_WINDOW}, probe = fresh;
-    if (fski_outline_probe(nib, path, &probe) == FSKI_OUTLINED) return probe;
-    nib->dash_period = 0;
-    fski_outline_probe(nib, path, &fresh);
-    return fresh;
+/* An outline of too many points is followed less closely, and dashes too many to visit count as a solid line. */
+static fski_probe probe_stroke(fski_nib *nib, const fsk_path *path, const fski_window *view, double tolerance) {
+    uint64_t patience = FSK_MAX_OUTLINE_POINTS;
+    for (;;) {
+        fski_probe probe = {
+            .point = view ? view->low : (fski_vec){0, 0}, .bounds = FSKI_NO_WINDOW, .patience = patience};
+        fski_nib_aim(nib, view, patience ? tolerance : 100 * tolerance);
+        fski_outcome outcome = fski_outline_probe(nib, path, &probe);
+        if (outcome == FSKI_OUTLINED) return probe;
+        if (outcome == FSKI_TOO_MANY_DASHES) nib->dash_period = 0;
+        else patience = 0;
+    }
 }
 
 fsk_rect fsk_path_get_stroke_bounds(const fsk_path *path, const fsk_stroke *stroke, const fsk_matrix *matrix) {
     fski_nib nib;
     if (!fski_nib_init(&nib, stroke, matrix)) return (fsk_rect){0};
     fsk_rect line = fsk_path_get_bounds(path, matrix);
-    fski_nib_aim(&nib, NULL, 2e-5 * (fski_maxf(line.width, line.height) + 2 * nib.radius * nib.scale));
-    return to_rect(probe_stroke(&nib, path, (fski_vec){0, 0}).bounds);
+    double size = fski_maxf(line.width, line.height) + 2 * nib.radius * nib.scale;
+    return to_rect(probe_stroke(&nib, path, NULL, 2e-5 * size).bounds);
 }
 
 /* ---- Hit tests ---- */
@@ -138,7 +143,8 @@ static void probe_curve(fski_probe *probe, const fski_cubic *curve) {
 bool fsk_path_contains(const fsk_path *path, fsk_fill_rule rule, const fsk_matrix *matrix, fsk_point point) {
     if (!fski_finite2(point.x, point.y) || (matrix && !fski_matrix_is_finite(matrix))) return false;
     fski_probe probe = {.point = {point.x, point.y}};
-    for (fski_reader reader = reader_of(path, matrix); fski_read(&reader);) {
+    fski_window window = {probe.point, probe.point};
+    for (fski_reader reader = reader_of(path, matrix); fski_read_near(&reader, &window);) {
         const fski_vec *p = reader.segment.p;
         if (reader.verb == FSKI_VERB_MOVE) continue;
         if (reader.verb == FSKI_VERB_CUBIC) probe_curve(&probe, &reader.segment);
@@ -153,7 +159,6 @@ bool fsk_path_stroke_contains(const fsk_path *path, const fsk_stroke *stroke, co
     fski_nib nib;
     if (!fski_finite2(point.x, point.y) || !fski_nib_init(&nib, stroke, matrix)) return false;
     fski_vec at = {point.x, point.y};
-    fski_nib_aim(&nib, &(fski_window){at, at}, 1e-4 * nib.radius * nib.scale);
-    fski_probe probe = probe_stroke(&nib, path, at);
+    fski_probe probe = probe_stroke(&nib, path, &(fski_window){at, at}, 1e-4 * nib.radius * nib.scale);
     return probe.touched || probe.winding != 0;
 }

@@ -5,6 +5,7 @@ enum { LEFT, RIGHT };
 typedef struct outliner {
     fski_trail trail;
     const fski_nib *nib;
+    fski_vec across, down, origin; /* the matrix to pixels */
     fski_pose pose;
     double straight; /* the length of the line that led here */
     bool owed;       /* the sides stop short of the pose, since a corner may move their ends */
@@ -34,32 +35,39 @@ void fski_probe_side(fski_probe *probe, fski_vec from, fski_vec to) {
 
 /* ---- Where the points go ---- */
 
-static bool has_room(outliner *o, fski_points *points, size_t extra) {
-    if (points->count + extra > FSK_MAX_OUTLINE_POINTS) o->outcome = FSKI_TOO_MANY_POINTS;
-    else if (FSKI_ARRAY_ROOM(o->polygon->host, *points, extra)) return true;
-    else o->outcome = FSKI_NO_MEMORY;
+static bool give_up(outliner *o, fski_outcome outcome) {
+    o->outcome = outcome;
     o->trail.failed = true;
     return false;
 }
 
-static void add_point(outliner *o, int side, fski_vec point) {
-    point = fski_map(&o->nib->to_pixels, point);
-    if (o->polygon) {
-        fski_points *points = side == LEFT ? &o->polygon->points : &o->polygon->spare;
-        if (has_room(o, points, 1)) points->items[points->count++] = fski_polygon_point(o->polygon, point);
-        return;
-    }
+static bool has_room(outliner *o, fski_points *points, size_t extra) {
+    if (points->count + extra > FSK_MAX_OUTLINE_POINTS) return give_up(o, FSKI_TOO_MANY_POINTS);
+    return FSKI_ARRAY_ROOM(o->polygon->host, *points, extra) || give_up(o, FSKI_NO_MEMORY);
+}
+
+static void show_to_probe(outliner *o, int side, fski_vec point) {
     if (!o->started[side]) o->first[side] = point;
     else if (side == LEFT) fski_probe_side(o->probe, o->last[side], point);
     else fski_probe_side(o->probe, point, o->last[side]);
     o->started[side] = true;
     o->last[side] = point;
+    if (--o->probe->patience == 0) give_up(o, FSKI_TOO_MANY_POINTS);
+}
+
+static inline __attribute__((always_inline)) void add_point(outliner *o, int side, fski_vec point) {
+    point = fski_add(fski_add(fski_times(o->across, point.x), fski_times(o->down, point.y)), o->origin);
+    if (!o->polygon) {
+        show_to_probe(o, side, point);
+        return;
+    }
+    fski_points *points = side == LEFT ? &o->polygon->points : &o->polygon->spare;
+    bool fits = points->count < points->capacity && points->count < FSK_MAX_OUTLINE_POINTS;
+    if (fits || has_room(o, points, 1)) points->items[points->count++] = fski_polygon_point(o->polygon, point);
 }
 
 static void end_contour(outliner *o) {
-    if (fski_polygon_end_contour(o->polygon)) return;
-    o->outcome = FSKI_NO_MEMORY;
-    o->trail.failed = true;
+    if (!fski_polygon_end_contour(o->polygon)) give_up(o, FSKI_NO_MEMORY);
 }
 
 /* Joins the two sides into one contour, or leaves them as the two of a ring. */
@@ -170,7 +178,7 @@ static void line(fski_trail *trail, const fski_pose *to, double length) {
 static void sweep_gently(outliner *o, const fski_pose *to) {
     fski_pose from = o->pose;
     double advance = fski_maxd(fski_dot(fski_sub(to->at, from.at), to->heading), 0);
-    for (int side = LEFT; side <= RIGHT; side++) {
+    _Pragma("GCC unroll 2") for (int side = LEFT; side <= RIGHT; side++) {
         fski_vec end = nib_end(o, side, to->at, to->heading);
         double retreat = reach(o, side) * fski_dot(fski_left_of(from.heading), to->heading);
         if (retreat > advance) {
@@ -206,15 +214,17 @@ static void end(fski_trail *trail, bool capped) {
 }
 
 static fski_outcome outline(outliner *o, const fsk_path *path) {
+    const fsk_matrix *m = &o->nib->to_pixels;
+    o->across = (fski_vec){m->a, m->b};
+    o->down = (fski_vec){m->c, m->d};
+    o->origin = (fski_vec){m->e, m->f};
     o->trail = (fski_trail){begin, line, sweep, end};
     return fski_pen_draw(o->nib, path, &o->trail) ? o->outcome : FSKI_TOO_MANY_DASHES;
 }
 
 fski_outcome fski_outline_polygon(const fski_nib *nib, const fsk_path *path, fski_polygon *polygon) {
     fski_polygon_clear(polygon);
-    fski_outcome outcome = outline(&(outliner){.nib = nib, .polygon = polygon}, path);
-    fski_polygon_find_bounds(polygon);
-    return outcome;
+    return outline(&(outliner){.nib = nib, .polygon = polygon}, path);
 }
 
 fski_outcome fski_outline_probe(const fski_nib *nib, const fsk_path *path, fski_probe *probe) {

@@ -18,6 +18,7 @@ typedef struct fski_probe {
     int64_t winding; /* round the point */
     bool touched;    /* a side passes through the point */
     fski_window bounds;
+    uint64_t patience; /* if not 0, an outline is given up after this many points */
 } fski_probe;
 
 void fski_probe_side(fski_probe *probe, fski_vec from, fski_vec to);

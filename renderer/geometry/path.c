@@ -15,6 +15,7 @@ fsk_result fsk_path_create(const fsk_host *host, fsk_path **path) {
 void fski_path_release(fsk_path *path) {
     fsk_host_free(&path->host, path->verbs.items);
     fsk_host_free(&path->host, path->points.items);
+    fsk_host_free(&path->host, path->stretches.items);
 }
 
 void fsk_path_destroy(fsk_path *path) {
@@ -25,37 +26,70 @@ void fsk_path_destroy(fsk_path *path) {
 }
 
 void fsk_path_reset(fsk_path *path) {
-    path->verbs.count = path->points.count = 0;
+    path->verbs.count = path->points.count = path->stretches.count = 0;
+    path->digest = 0;
     path->out_of_memory = false;
 }
 
-uint64_t fski_path_hash(const fsk_path *path, uint64_t hash) {
-    hash = fski_hash_bytes(hash, path->verbs.items, path->verbs.count);
-    return fski_hash_bytes(hash, path->points.items, path->points.count * sizeof(fsk_point));
+/* The most that one call adds: a move and a cubic. */
+enum { MOST_VERBS = 2, MOST_POINTS = 4 };
+
+bool fski_path_reserve(fsk_path *path, size_t verbs, size_t points) {
+    const fsk_host *host = &path->host;
+    return fsk_host_reserve(host, &path->verbs.items, &path->verbs.capacity, verbs + MOST_VERBS, 1) &&
+           fsk_host_reserve(host, &path->points.items, &path->points.capacity, points + MOST_POINTS,
+                            sizeof(fsk_point)) &&
+           fsk_host_reserve(host, &path->stretches.items, &path->stretches.capacity, verbs / FSKI_STRETCH,
+                            sizeof(fski_stretch));
 }
 
-/* Makes room for the most that one call adds: a move and a cubic. */
-static bool make_room(fsk_path *path) {
-    if (!FSKI_ARRAY_ROOM(&path->host, path->verbs, 2) || !FSKI_ARRAY_ROOM(&path->host, path->points, 4))
+static inline bool make_room(fsk_path *path) {
+    if (!FSKI_ARRAY_ROOM(&path->host, path->verbs, MOST_VERBS) ||
+        !FSKI_ARRAY_ROOM(&path->host, path->points, MOST_POINTS))
         path->out_of_memory = true;
     return !path->out_of_memory;
 }
 
-static void add_verb(fsk_path *path, fski_verb verb) { path->verbs.items[path->verbs.count++] = (uint8_t)verb; }
+/* The digest is a sum, in which each point is known by its place and its verb, so none waits for the one before. */
+static inline void add_to_digest(fsk_path *path, fski_verb verb, fsk_point point) {
+    path->digest +=
+        fski_hash_floats(((uint64_t)path->points.count * 4 + verb + 1) * 0xA0761D6478BD642Fu, point.x, point.y);
+}
 
-static void add_point(fsk_path *path, fsk_point point) {
+static inline void add_point(fsk_path *path, fski_verb verb, fsk_point point) {
+    add_to_digest(path, verb, point);
+    path->bounds = fski_bounds_with(path->bounds, point);
     path->points.items[path->points.count++] = path->current = point;
 }
 
+static void add_verb(fsk_path *path, fski_verb verb) { path->verbs.items[path->verbs.count++] = (uint8_t)verb; }
+
+static void add_stretch(fsk_path *path) {
+    size_t first_verb = path->verbs.count - FSKI_STRETCH, count = FSKI_STRETCH + 1;
+    for (size_t i = 0; i < FSKI_STRETCH; i++) count += path->verbs.items[first_verb + i] == FSKI_VERB_CUBIC ? 2 : 0;
+    fski_bounds bounds = fski_bounds_of(path->points.items + path->points.count - count, count);
+    path->run = 0;
+    if (!FSKI_ARRAY_ROOM(&path->host, path->stretches, 1)) path->out_of_memory = true;
+    else path->stretches.items[path->stretches.count++] = (fski_stretch){first_verb, path->points.count - 1, bounds};
+}
+
+static inline void end_segment(fsk_path *path, fski_verb verb, fsk_point point) {
+    add_point(path, verb, point);
+    add_verb(path, verb);
+    if (++path->run == FSKI_STRETCH) add_stretch(path);
+}
+
 static void start_contour(fsk_path *path, fsk_point point) {
+    if (path->points.count == 0) path->bounds = FSKI_NO_BOUNDS;
+    path->run = 0;
+    add_point(path, FSKI_VERB_MOVE, path->start = point);
     add_verb(path, FSKI_VERB_MOVE);
-    add_point(path, path->start = point);
 }
 
 static bool is_closed(const fsk_path *path) { return path->verbs.items[path->verbs.count - 1] == FSKI_VERB_CLOSE; }
 
 /* Sees that a contour is open for a segment whose first point is `first`. */
-static bool begin_segment(fsk_path *path, fsk_point first) {
+static inline bool begin_segment(fsk_path *path, fsk_point first) {
     if (!make_room(path)) return false;
     if (path->verbs.count == 0) start_contour(path, first);
     else if (is_closed(path)) start_contour(path, path->start);
@@ -70,17 +104,15 @@ void fsk_path_line_to(fsk_path *path, float x, float y) {
     if (path->verbs.count == 0) {
         fsk_path_move_to(path, x, y);
     } else if (fski_finite2(x, y) && begin_segment(path, (fsk_point){x, y})) {
-        add_verb(path, FSKI_VERB_LINE);
-        add_point(path, (fsk_point){x, y});
+        end_segment(path, FSKI_VERB_LINE, (fsk_point){x, y});
     }
 }
 
 void fsk_path_cubic_to(fsk_path *path, float x1, float y1, float x2, float y2, float x, float y) {
     if (!fski_finite4(x1, y1, x2, y2) || !fski_finite2(x, y) || !begin_segment(path, (fsk_point){x1, y1})) return;
-    add_verb(path, FSKI_VERB_CUBIC);
-    add_point(path, (fsk_point){x1, y1});
-    add_point(path, (fsk_point){x2, y2});
-    add_point(path, (fsk_point){x, y});
+    add_point(path, FSKI_VERB_CUBIC, (fsk_point){x1, y1});
+    add_point(path, FSKI_VERB_CUBIC, (fsk_point){x2, y2});
+    end_segment(path, FSKI_VERB_CUBIC, (fsk_point){x, y});
 }
 
 static float two_thirds_towards(float from, float to) { return (float)((from + 2.0 * to) / 3); }
@@ -94,6 +126,7 @@ void fsk_path_quad_to(fsk_path *path, float control_x, float control_y, float x,
 
 void fsk_path_close(fsk_path *path) {
     if (path->verbs.count == 0 || is_closed(path) || !make_room(path)) return;
+    add_to_digest(path, FSKI_VERB_CLOSE, path->start);
     add_verb(path, FSKI_VERB_CLOSE);
     path->current = path->start;
 }

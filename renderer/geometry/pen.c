@@ -3,6 +3,12 @@
 /* A curve that needs more steps than this is halved, so that what is out of view can be passed over. */
 enum { MAX_STEPS = 32 };
 
+/* Going through this many lengths of a pattern out of view counts as making a dash, so a long pattern costs no more. */
+enum { SKIPS_PER_DASH = 64 };
+
+/* How often a step of a curve may be halved where it turns fast. */
+enum { MAX_STEP_HALVINGS = 14 };
+
 typedef struct dash {
     size_t index;
     bool on;
@@ -13,7 +19,7 @@ typedef struct pen {
     const fski_nib *nib;
     fski_trail *trail;
     dash dash, first_dash;
-    int32_t dashes_left;
+    int64_t dashes_left;
     bool down;
 
     /* The contour. */
@@ -31,11 +37,14 @@ static void next_dash(const fski_nib *nib, dash *d) {
     d->left = nib->style.dashes[d->index];
 }
 
-static void skip_dashes(const fski_nib *nib, dash *d, double length) {
+/* Gives how many lengths of the pattern it went through. */
+static size_t skip_dashes(const fski_nib *nib, dash *d, double length) {
+    size_t count = 0;
     length = fmod(length, nib->dash_period);
     if (length < 0) length += nib->dash_period;
-    for (; length > 0 && length >= d->left; next_dash(nib, d)) length -= d->left;
+    for (; length > 0 && length >= d->left; next_dash(nib, d), count++) length -= d->left;
     d->left -= length;
+    return count;
 }
 
 static void put_down(pen *p, const fski_pose *pose) {
@@ -57,7 +66,7 @@ static void lift(pen *p, bool capped) {
 /* Goes by a stretch that is out of view. */
 static void pass_over(pen *p, double length) {
     lift(p, true);
-    if (p->nib->dash_period > 0) skip_dashes(p->nib, &p->dash, length);
+    if (p->nib->dash_period > 0) p->dashes_left -= (int64_t)(skip_dashes(p->nib, &p->dash, length) / SKIPS_PER_DASH);
     p->moved = true;
 }
 
@@ -128,31 +137,81 @@ static void follow_line(pen *p, fski_vec a, fski_vec b) {
     }
 }
 
+/* A solid line that stays in view needs none of that, and most of a long one is such. */
+static void hurry_along(pen *p, fski_reader *reader) {
+    const fski_nib nib = *p->nib;
+    const fsk_point *points = reader->path->points.items + reader->points_read;
+    fski_vec from = reader->segment.p[3];
+    size_t count = 0, most = fski_lines_ahead(reader);
+    for (; count < most; count++) {
+        fski_vec to = {points[count].x, points[count].y};
+        if (nib.style.hairline) to = fski_map(&nib.to_pen, to);
+        if (!fski_window_holds(&nib.view, to)) break;
+        fski_vec way = fski_sub(to, from);
+        double length = fski_length(way);
+        if (length > 0) p->trail->line(p->trail, &(fski_pose){to, fski_times(way, 1 / length)}, length);
+        from = to;
+    }
+    if (count) fski_skip_lines(reader, count);
+}
+
 /* ---- Curves ---- */
 
-/* Steps are even in time, and shorter where the curve turns so fast that the nib's ends would cut corners. */
-static void sweep_part(pen *p, const fski_cubic *curve, const fski_powers *powers, int steps) {
-    fski_pose from = {curve->p[0], fski_cubic_first_heading(curve)};
-    if (fski_dot(from.heading, from.heading) == 0) return;
-    fski_vec last_heading = fski_cubic_last_heading(curve), gone = {0, 0};
-    double longest = 1.0 / steps, span = longest, t = 0, least_dot = p->nib->turn.x;
-    while (t < 1) {
-        double next = t + span > 1 - 1e-9 ? 1 : t + span;
-        fski_vec reached = fski_displacement(powers, next), chord = fski_sub(reached, gone);
-        fski_pose to = {curve->p[3], last_heading};
-        if (next < 1)
-            to = (fski_pose){fski_add(curve->p[0], reached), fski_unit(fski_velocity(powers, next), from.heading)};
-        double length = fski_length(chord), dot = fski_dot(from.heading, to.heading);
-        if ((dot < least_dot || fski_dot(from.heading, chord) < least_dot * length) && span > 1e-5) {
-            span /= 2;
-            continue;
+/* A pose on a curve, with its time, and its way from the start, which a far-off place would blur. */
+typedef struct station {
+    fski_pose pose;
+    fski_vec gone;
+    double t;
+} station;
+
+static inline station station_at(const fski_cubic *curve, const fski_powers *powers, double t, fski_vec otherwise) {
+    fski_vec gone = fski_displacement(powers, t);
+    return (station){{fski_add(curve->p[0], gone), fski_unit(fski_velocity(powers, t), otherwise)}, gone, t};
+}
+
+static inline bool is_gentle(const station *from, const station *to, double least_dot) {
+    fski_vec chord = fski_sub(to->gone, from->gone);
+    double ahead = fski_dot(from->pose.heading, chord);
+    return fski_dot(from->pose.heading, to->pose.heading) >= least_dot &&
+           ahead * fabs(ahead) >= least_dot * least_dot * fski_dot(chord, chord);
+}
+
+static inline void step_between(pen *p, const station *from, const station *to) {
+    if (p->nib->dash_period == 0 && p->down) {
+        p->trail->sweep(p->trail, &to->pose);
+        return;
+    }
+    /* An arc is longer than its chord by a 24th of its angle squared. */
+    double dot = fski_dot(from->pose.heading, to->pose.heading), chord = fski_length(fski_sub(to->gone, from->gone));
+    take_step(p, from->pose, &to->pose, chord * (1 + (1 - dot) / 12), false);
+}
+
+/* Goes in shorter steps, where the curve turns so fast that the nib's ends would cut corners. */
+static void step_carefully(pen *p, const fski_cubic *curve, const fski_powers *powers, station from, station to) {
+    station ahead[MAX_STEP_HALVINGS + 1] = {to};
+    double shortest = (to.t - from.t) * 1.5 / (1 << MAX_STEP_HALVINGS);
+    for (int last = 0; last >= 0;) {
+        if (ahead[last].t - from.t > shortest && !is_gentle(&from, &ahead[last], p->nib->turn.x)) {
+            ahead[last + 1] = station_at(curve, powers, (from.t + ahead[last].t) / 2, from.pose.heading);
+            last++;
+        } else {
+            step_between(p, &from, &ahead[last]);
+            from = ahead[last--];
         }
-        /* An arc is longer than its chord by a 24th of its angle squared. */
-        take_step(p, from, &to, length * (1 + (1 - dot) / 12), false);
-        if (1 - dot < (1 - least_dot) / 3) span = fski_mind(2 * span, longest);
-        from = to;
-        gone = reached;
-        t = next;
+    }
+}
+
+/* Steps are even in time. They are all worked out first, so that their roots and divisions overlap. */
+static void sweep_part(pen *p, const fski_cubic *curve, const fski_powers *powers, int steps) {
+    station stations[MAX_STEPS + 2];
+    fski_vec heading = fski_cubic_first_heading(curve);
+    if (fski_dot(heading, heading) == 0) return;
+    stations[0] = (station){{curve->p[0], heading}};
+    stations[steps] = (station){{curve->p[3], fski_cubic_last_heading(curve)}, fski_displacement(powers, 1), 1};
+    for (int i = 1; i < steps; i++) stations[i] = station_at(curve, powers, (double)i / steps, heading);
+    for (const station *s = stations; s < stations + steps; s++) {
+        if (is_gentle(s, s + 1, p->nib->turn.x)) step_between(p, s, s + 1);
+        else step_carefully(p, curve, powers, s[0], s[1]);
     }
 }
 
@@ -187,8 +246,8 @@ static void follow_curve(pen *p, const fski_cubic *curve) {
 static void begin_contour(pen *p, const fski_reader *reader) {
     const uint8_t *verb = reader->path->verbs.items + reader->verbs_read;
     const uint8_t *end = reader->path->verbs.items + reader->path->verbs.count;
-    while (verb < end && *verb != FSKI_VERB_MOVE) verb++;
-    p->closed = verb[-1] == FSKI_VERB_CLOSE;
+    const uint8_t *next = memchr(verb, FSKI_VERB_MOVE, (size_t)(end - verb));
+    p->closed = (next ? next : end)[-1] == FSKI_VERB_CLOSE;
     p->moved = p->seam_open = false;
     p->dash = p->first_dash;
 }
@@ -213,13 +272,16 @@ bool fski_pen_draw(const fski_nib *nib, const fsk_path *path, fski_trail *trail)
     }
     fski_reader reader = {.path = path, .matrix = &nib->to_pen};
     const fski_vec *points = reader.segment.p;
-    while (p.dashes_left >= 0 && !trail->failed && fski_read(&reader)) {
+    /* Dashes need the length of what is out of view. */
+    fski_window wanted = nib->dash_period > 0 ? FSKI_WHOLE_PLANE : nib->view;
+    while (p.dashes_left >= 0 && !trail->failed && fski_read_near(&reader, &wanted)) {
         if (reader.verb == FSKI_VERB_MOVE) {
             begin_contour(&p, &reader);
             continue;
         }
         if (reader.verb == FSKI_VERB_CUBIC) follow_curve(&p, &reader.segment);
         else follow_line(&p, points[0], points[3]);
+        if (p.down && nib->dash_period == 0) hurry_along(&p, &reader);
         if (fski_reader_ends_contour(&reader)) end_contour(&p, points[3]);
     }
     return p.dashes_left >= 0;

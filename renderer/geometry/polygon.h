@@ -15,10 +15,10 @@ typedef struct fski_polygon {
     fski_points points;
     FSKI_ARRAY(size_t) contour_ends; /* one past each contour's last point */
     fski_points spare;               /* for whoever builds it */
-    fski_bounds bounds;
-    uint8_t fade;   /* how much of 255 to take off its coverage */
-    bool untangled; /* it is known to have only one winding besides 0 */
-    bool unsnapped; /* it is not for the rasterizer, and its unit may be far from a pixel */
+    fski_bounds bounds;              /* the rasterizer finds this, and `untangled` */
+    uint8_t fade;                    /* how much of 255 to take off its coverage */
+    bool untangled;                  /* it is known to have only one winding besides 0 */
+    bool unsnapped;                  /* it is not for the rasterizer, and its unit may be far from a pixel */
 } fski_polygon;
 
 /* Rounds to 1/1024 of a pixel, which a float holds anywhere on a target, so a shape scrolls without changing. */
@@ -32,14 +32,21 @@ static inline fsk_point fski_polygon_point(const fski_polygon *polygon, fski_vec
     return fski_to_point(polygon->unsnapped ? p : fski_snap(p));
 }
 
-/* A polygon is built by clearing it, adding points and ending contours, and at last finding its bounds. */
+/* A polygon is built by clearing it, adding points and ending contours. */
 void fski_polygon_clear(fski_polygon *polygon);
 bool fski_polygon_end_contour(fski_polygon *polygon);
-void fski_polygon_find_bounds(fski_polygon *polygon);
+
+/* Whether it reaches so far that a float would misplace it by a visible part of a pixel. */
+static inline bool fski_is_vast(fski_window w) {
+    return fski_maxd(fski_maxd(-w.low.x, w.high.x), fski_maxd(-w.low.y, w.high.y)) > 65536;
+}
+
+/* Adds a line's end, however far off. If both are, a point between them pins it down where it is seen. */
+bool fski_polygon_add_vast_line(fski_polygon *polygon, fsk_point from, fsk_point to, const fsk_matrix *matrix);
 
 /*
  * Replaces the polygon with a transformed path. Curves are followed closely only where they may touch `view`, so
- * a vast one costs little. A path that the matrix takes beyond the floats is empty. False if memory ran out.
+ * a vast one costs little.  False if memory ran out.
  */
 bool fski_polygon_flatten(const fski_kernels *kernels, fski_polygon *polygon, const fsk_path *path,
                           const fsk_matrix *matrix, fski_bounds view);

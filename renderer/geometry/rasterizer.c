@@ -6,7 +6,8 @@ enum { SLAB_PIXELS = 1 << 16, MAX_SLAB_BITS = 10 };
 
 static bool make_room(fski_rasterizer *r, const fski_slab *slab) {
     int32_t pixels = slab->columns * slab->height;
-    return FSKI_ARRAY_ZEROED(r->host, r->areas, pixels) && FSKI_ARRAY_ZEROED(r->host, r->visits, pixels) &&
+    return FSKI_ARRAY_ZEROED(r->host, r->areas, pixels + FSKI_CACHE_LINE / 4) &&
+           FSKI_ARRAY_ZEROED(r->host, r->visits, pixels) &&
            FSKI_ARRAY_ZEROED(r->host, r->marks, pixels / FSKI_BAND + FSKI_SPARE_MARKS) &&
            FSKI_ARRAY_ZEROED(r->host, r->contested_rows, pixels / FSKI_BAND);
 }
@@ -85,11 +86,11 @@ static bool write_slabs(fski_rasterizer *r, fski_slab *slab, int32_t bits, fski_
     return true;
 }
 
-bool fski_rasterize(const fski_kernels *kernels, fski_rasterizer *rasterizer, const fski_polygon *polygon,
-                    fsk_fill_rule rule, fski_box box, fski_coverage_use use, fski_coverage_store *store,
-                    fski_coverage *coverage) {
+bool fski_rasterize(const fski_kernels *kernels, fski_rasterizer *rasterizer, fski_polygon *polygon, fsk_fill_rule rule,
+                    fski_box box, fski_coverage_use use, fski_coverage_store *store, fski_coverage *coverage) {
     fski_rasterizer *r = rasterizer;
     *coverage = fski_no_coverage(store);
+    if (!kernels->survey(polygon)) return false;
     box = fski_box_intersect(box, fski_box_around(polygon->bounds));
     if (fski_box_is_empty(box)) return true;
 

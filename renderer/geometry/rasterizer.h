@@ -68,9 +68,8 @@ typedef struct fski_rasterizer {
 } fski_rasterizer;
 
 /* Adds the polygon's coverage within `box` to `store`. False if memory ran out. */
-bool fski_rasterize(const fski_kernels *kernels, fski_rasterizer *rasterizer, const fski_polygon *polygon,
-                    fsk_fill_rule rule, fski_box box, fski_coverage_use use, fski_coverage_store *store,
-                    fski_coverage *coverage);
+bool fski_rasterize(const fski_kernels *kernels, fski_rasterizer *rasterizer, fski_polygon *polygon, fsk_fill_rule rule,
+                    fski_box box, fski_coverage_use use, fski_coverage_store *store, fski_coverage *coverage);
 
 void fski_rasterizer_release(fski_rasterizer *rasterizer);
 

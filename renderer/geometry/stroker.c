@@ -45,8 +45,10 @@ static bool trace_stroke(const void *subject, fski_tracer *tracer, fski_box box,
 }
 
 static uint64_t hash_style(const fsk_stroke *s) {
-    float numbers[] = {s->width, s->miter_limit, s->dash_offset, (float)s->cap, (float)s->join, s->hairline};
-    return fski_hash_bytes(fski_hash_bytes(0, numbers, sizeof numbers), s->dashes, s->dash_count * sizeof *s->dashes);
+    uint64_t hash =
+        fski_hash_floats(fski_hash_word(0, 2 + (s->cap << 4 | s->join << 2 | s->hairline)), s->width, s->miter_limit);
+    if (s->dash_count == 0) return hash;
+    return fski_hash_bytes(fski_hash_double(hash, s->dash_offset), s->dashes, s->dash_count * sizeof *s->dashes);
 }
 
 static bool produce_stroke(const void *subject, fski_tracer *tracer, fski_box box, fski_coverage_store *store,

@@ -59,11 +59,7 @@ static const char *find_problem(const fsk_node *node, const fsk_shape *shape) {
 
 /* Empties a path, unless there is no memory for this much to be added without fail. */
 static bool empty_for(fsk_path *path, size_t verbs, size_t points) {
-    enum { HEADROOM = 4 }; /* what a path asks for ahead of each verb */
-    if (!fsk_host_reserve(&path->host, &path->verbs.items, &path->verbs.capacity, verbs + HEADROOM, 1) ||
-        !fsk_host_reserve(&path->host, &path->points.items, &path->points.capacity, points + HEADROOM,
-                          sizeof(fsk_point)))
-        return false;
+    if (!fski_path_reserve(path, verbs, points)) return false;
     fsk_path_reset(path);
     return true;
 }

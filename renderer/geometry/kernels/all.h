@@ -7,7 +7,8 @@
 #include "geometry/kernels/distances.h"
 #include "geometry/kernels/product.h"
 #include "geometry/kernels/slab.h"
+#include "geometry/kernels/survey.h"
 
-static const fski_kernels KERNELS = {flatten, write_slab, write_field, write_product, blur_band};
+static const fski_kernels KERNELS = {flatten, survey, write_slab, write_field, write_product, blur_band};
 
 #endif

@@ -27,7 +27,7 @@ typedef struct cells {
 } cells;
 
 /* Edges, turned to run downwards, and mirrored within their first pixel if they then head left. */
-typedef struct batch {
+typedef struct __attribute__((aligned(4 * LANES))) batch {
     int32_t first_cells[BATCH_EDGES + LANES], cell_counts[BATCH_EDGES + LANES];
     int32_t columns[BATCH_EDGES + LANES], rows[BATCH_EDGES + LANES]; /* of the first cell */
     int32_t across[BATCH_EDGES + LANES], down[BATCH_EDGES + LANES];  /* how many borders are crossed */
@@ -84,53 +84,95 @@ INLINE int32_t fill_batch(batch *b, const fski_edge *edges, int32_t most, int32_
     return taken;
 }
 
+/* What is known of a vector of cells on the way. Stages are loops of their own, whose short chains then overlap. */
+typedef struct __attribute__((aligned(4 * LANES))) draft {
+    ints edges;    /* from the first lane's */
+    ints starts;   /* masks of the cells that are their edges' first... */
+    ints real;     /* ...and are not past the batch's last. Those repeat the first of its edge, with no height */
+    ints sideways; /* a mask of those that are left by a side */
+    ints tops;
+    floats x0; /* where the edge starts, from the cell's side */
+    ints entries, exits;
+} draft;
+
+/* The last vector's lanes, for the next one's first. */
+typedef struct carry {
+    ints across, exits, sideways;
+} carry;
+
+INLINE void place_cells(const batch *b, const uint8_t *owners, ints numbers, int32_t band_pixels, carry *last, draft *d,
+                        cells *out) {
+    int32_t first = *owners;
+    ints edges = d->edges = widened(owners) - first;
+    ints step = (numbers - look_up(b->first_cells + first, edges)) & d->real;
+    floats share = (floats)look_up(b->shares + first, edges), lead = (floats)look_up(b->leads + first, edges);
+    ints shallow = look_up(b->shallow + first, edges), minor = truncated(to_floats(step) * share + lead);
+    ints across = (minor ^ shallow) + (shallow & (step + 2));
+    across = max_ints(across, step + 1 - look_up(b->down + first, edges));
+    across = min_ints(across, look_up(b->across + first, edges));
+
+    d->starts = step == 0;
+    ints here = preceding(last->across, across) & ~d->starts, row = look_up(b->rows + first, edges) + step - here;
+    ints column = look_up(b->columns + first, edges) + negated_where(look_up(b->x_per_y + first, edges) >> 31, here);
+    last->across = across;
+    d->sideways = here - across;
+    d->tops = row << FSKI_PIXEL_BITS;
+    d->x0 = (floats)look_up(b->insets + first, edges) - to_floats(here << FSKI_PIXEL_BITS);
+    out->pixels = (row >> 4) * band_pixels + ((column << 4) + (row & (FSKI_BAND - 1)));
+}
+
 /* Each cell is entered at just the height where the last was left, so rounding loses no area from a row. */
+INLINE void find_heights(const batch *b, int32_t first, carry *last, draft *d) {
+    ints y0 = look_up(b->y0 + first, d->edges);
+    floats to_side = (FSKI_PIXEL - d->x0) * (floats)(look_up(b->y_per_x + first, d->edges) & d->sideways);
+    ints lowest = min_ints(d->tops + FSKI_PIXEL, look_up(b->y1 + first, d->edges));
+    d->exits = min_ints(max_ints(y0 + truncated(to_side), d->tops + (~d->sideways & FSKI_PIXEL)), lowest);
+    d->entries = choose(d->starts, y0, preceding(last->exits, d->exits));
+    last->exits = d->exits;
+}
+
+INLINE void share_out(const batch *b, int32_t first, const draft *d, cells *out) {
+    ints slopes = look_up(b->x_per_y + first, d->edges), y0 = look_up(b->y0 + first, d->edges);
+    floats x0 = choosef(slopes >> 31, FSKI_PIXEL - d->x0, d->x0) / FSKI_PIXEL;
+    floats descent = to_floats((d->entries - y0) + (d->exits - y0));
+    floats middles = clamped(x0 + descent * ((floats)slopes / (2 * FSKI_PIXEL)), 0, 1);
+    ints rise = negated_where(look_up(b->upward + first, d->edges), (d->exits - d->entries) & d->real);
+    ints spills = truncated(middles * to_floats(rise));
+    out->own = rise - spills;
+    out->spills = spills;
+    out->middles = middles;
+    out->slopes = (floats)slopes;
+}
+
+INLINE void note_for_contests(const batch *b, int32_t first, const draft *d, carry *last, cells *out) {
+    ints crosses_left = choose((ints)out->slopes >> 31, d->sideways, preceding(last->sideways, d->sideways));
+    ints flags = (crosses_left & SPAN_CROSSES_LEFT) | (look_up(b->upward + first, d->edges) & INT32_MIN);
+    out->spans = ((d->entries - d->tops) | (d->exits - d->tops) << SPAN_BITS | flags) & d->real;
+    last->sideways = d->sideways;
+}
+
 INLINE void cut_batch(const batch *b, const uint32_t *sides, const uint8_t *owners, int32_t count,
-                      const fski_slab *slab, cells *restrict out) {
-    ints last_across = {0}, last_exit = {0}, last_sideways = {0}, numbers = LANE_NUMBERS;
+                      const fski_slab *slab, cells *out) {
+    enum { AT_ONCE = 256 / LANES };
+    draft drafts[AT_ONCE];
+    carry last = {0};
+    ints numbers = LANE_NUMBERS, limit = all_ints(count);
     int32_t band_pixels = slab->columns * FSKI_BAND;
     uint32_t first_visit = slab->first_visit;
-    for (int32_t i = 0; i < count; i += LANES, numbers += LANES, out++) {
-        int32_t first = owners[i];
-        /* Lanes past the last cell repeat the first of its edge, with no height. */
-        ints edge = widened(owners + i) - first, real = numbers < count;
-        ints step = (numbers - look_up(b->first_cells + first, edge)) & real, starts = step == 0;
-
-        floats share = (floats)look_up(b->shares + first, edge), lead = (floats)look_up(b->leads + first, edge);
-        ints shallow = look_up(b->shallow + first, edge), minor = truncated(to_floats(step) * share + lead);
-        ints across = negated_where(shallow, minor) + (shallow & (step + 1));
-        across = max_ints(across, step + 1 - look_up(b->down + first, edge));
-        across = min_ints(across, look_up(b->across + first, edge));
-        ints here = preceding(last_across, across) & ~starts, sideways = here - across;
-        ints row = look_up(b->rows + first, edge) + step - here, top = row << FSKI_PIXEL_BITS;
-
-        ints y0 = look_up(b->y0 + first, edge);
-        floats x0 = (floats)look_up(b->insets + first, edge) - to_floats(here << FSKI_PIXEL_BITS);
-        floats to_side = (FSKI_PIXEL - x0) * (floats)(look_up(b->y_per_x + first, edge) & sideways);
-        ints exit = max_ints(y0 + truncated(to_side), top + (~sideways & FSKI_PIXEL));
-        exit = min_ints(min_ints(exit, top + FSKI_PIXEL), look_up(b->y1 + first, edge));
-        ints entry = choose(starts, y0, preceding(last_exit, exit));
-
-        ints slope = look_up(b->x_per_y + first, edge), leftward = slope >> 31;
-        floats middle = x0 + to_floats(entry + exit - y0 - y0) * 0.5f * (floats)(slope & INT32_MAX);
-        middle = clamped(choosef(leftward, FSKI_PIXEL - middle, middle), 0, FSKI_PIXEL) / FSKI_PIXEL;
-        ints upward = look_up(b->upward + first, edge), rise = negated_where(upward, (exit - entry) & real);
-        ints spill = truncated(middle * to_floats(rise));
-        ints column = look_up(b->columns + first, edge) + negated_where(leftward, here);
-        ints crosses_left = choose(leftward, sideways, preceding(last_sideways, sideways));
-
-        out->pixels = (row >> 4) * band_pixels + (column << 4) + (row & (FSKI_BAND - 1));
-        out->own = rise - spill;
-        out->spills = spill;
-        out->visits = first_visit - (words)look_up(sides + first, edge);
-        out->spans =
-            ((entry - top) | (exit - top) << SPAN_BITS | (crosses_left & SPAN_CROSSES_LEFT) | (upward & INT32_MIN)) &
-            real;
-        out->middles = middle;
-        out->slopes = (floats)slope;
-        last_across = across;
-        last_exit = exit;
-        last_sideways = sideways;
+    for (int32_t left = (count + LANES - 1) / LANES; left > 0; left -= AT_ONCE) {
+        int32_t vectors = fski_min(left, AT_ONCE);
+        for (int32_t i = 0; i < vectors; i++, numbers += LANES) {
+            drafts[i].real = numbers < limit;
+            place_cells(b, owners + i * LANES, numbers, band_pixels, &last, &drafts[i], &out[i]);
+        }
+        for (int32_t i = 0; i < vectors; i++) find_heights(b, owners[i * LANES], &last, &drafts[i]);
+        for (int32_t i = 0; i < vectors; i++) share_out(b, owners[i * LANES], &drafts[i], &out[i]);
+        for (int32_t i = 0; !slab->untangled && i < vectors; i++) {
+            out[i].visits = first_visit - (words)look_up(sides + owners[i * LANES], drafts[i].edges);
+            note_for_contests(b, owners[i * LANES], &drafts[i], &last, &out[i]);
+        }
+        owners += vectors * LANES;
+        out += vectors;
     }
 }
 

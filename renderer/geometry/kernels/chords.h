@@ -11,16 +11,7 @@
  */
 enum { MAX_LINES = 32, LONGEST_CURVE = 2048 };
 
-INLINE fsk_point snapped(fski_vec p) {
-    p = fski_snap(p);
-    return (fsk_point){(float)p.x, (float)p.y};
-}
-
-/* A vector holds points, each in two lanes. */
-INLINE floats all_points(fsk_point p) {
-#define COORDINATE(i) ((i) % 2 ? p.y : p.x)
-    return (floats){EACH_LANE(COORDINATE)};
-}
+INLINE fsk_point snapped(fski_vec p) { return fski_to_point(fski_snap(p)); }
 
 INLINE floats all_vecs(fski_vec v) { return all_points((fsk_point){(float)v.x, (float)v.y}); }
 
@@ -45,11 +36,12 @@ INLINE bool add_cubic(fski_polygon *polygon, const fski_cubic *curve, const fski
     do {
         fski_powers powers = fski_cubic_powers(&splitter.part);
         double needed = fski_chords_needed(&powers, FSKI_FLATNESS);
-        while (needed >= MAX_LINES || (needed > 0.25 && is_long(&splitter.part))) {
+        while (needed >= MAX_LINES || is_long(&splitter.part)) {
             /* A chord that is out of view along with its curve winds round the same visible points. */
-            bool halved = !fski_cubic_misses(&splitter.part, view) && fski_splitter_halve(&splitter);
+            needed = 0;
+            if (fski_cubic_misses(&splitter.part, view) || !fski_splitter_halve(&splitter)) break;
             powers = fski_cubic_powers(&splitter.part);
-            needed = halved ? fski_chords_needed(&powers, FSKI_FLATNESS) : 0;
+            needed = fski_chords_needed(&powers, FSKI_FLATNESS);
         }
         if (!FSKI_ARRAY_ROOM(polygon->host, polygon->points, MAX_LINES + LANES)) return false;
         /* What one chord loses is much of a tiny shape's ink, so a curve that bends at all gets two. */
@@ -62,18 +54,40 @@ INLINE bool add_cubic(fski_polygon *polygon, const fski_cubic *curve, const fski
     return true;
 }
 
+/* Adds the line just read, and those that follow it. */
+INLINE bool add_lines(fski_polygon *polygon, fski_reader *reader) {
+    size_t count = fski_lines_ahead(reader);
+    if (!FSKI_ARRAY_ROOM(polygon->host, polygon->points, count + 1)) return false;
+    const fsk_point *restrict in = reader->path->points.items + reader->points_read - 1;
+    fsk_point *restrict out = polygon->points.items + polygon->points.count;
+    for (size_t i = 0; i <= count; i++) {
+        fski_vec p = fski_snap(fski_map(reader->matrix, (fski_vec){in[i].x, in[i].y}));
+        out[i] = (fsk_point){(float)p.x, (float)p.y};
+    }
+    polygon->points.count += count + 1;
+    if (count) fski_skip_lines(reader, count);
+    return true;
+}
+
 static bool flatten(fski_polygon *polygon, const fsk_path *path, const fsk_matrix *matrix, const fski_window *view) {
     fsk_matrix own = *matrix; /* which no point that is stored can change */
-    for (fski_reader reader = {.path = path, .matrix = &own}; fski_read(&reader);) {
-        if (reader.verb == FSKI_VERB_MOVE && polygon->points.count && !fski_polygon_end_contour(polygon)) return false;
+    bool vast = fski_is_vast(fski_map_bounds(&own, path->bounds));
+    fsk_point start = {0, 0};
+    fski_reader reader = {.path = path, .matrix = &own};
+    for (size_t before = 0; fski_read_near(&reader, view); before = reader.points_read - 1) {
+        fsk_point from = path->points.items[before], to = path->points.items[reader.points_read - 1];
+        if (reader.verb == FSKI_VERB_MOVE) from = start = to;
         if (reader.verb == FSKI_VERB_CUBIC) {
             if (!add_cubic(polygon, &reader.segment, view)) return false;
         } else if (reader.verb != FSKI_VERB_CLOSE) {
-            if (!FSKI_ARRAY_ROOM(polygon->host, polygon->points, 1)) return false;
-            polygon->points.items[polygon->points.count++] = snapped(reader.segment.p[3]);
+            if (!(vast ? fski_polygon_add_vast_line(polygon, from, to, matrix) : add_lines(polygon, &reader)))
+                return false;
         }
+        if (!fski_reader_ends_contour(&reader)) continue;
+        if ((vast && !fski_polygon_add_vast_line(polygon, to, start, matrix)) || !fski_polygon_end_contour(polygon))
+            return false;
     }
-    return fski_polygon_end_contour(polygon);
+    return true;
 }
 
 #endif

@@ -37,11 +37,11 @@ INLINE void find_strips(group *g, int32_t i, const fski_bounds lines[LANES], con
         /* The part of the piece that is within reach of these rows. */
         floats above = (float)(tile * TILE) - b->reach - y, below = (float)(tile * TILE + TILE - 1) + b->reach - y;
         floats enter = way_x * clamped(above * per_row, 0, 1), leave = way_x * clamped(below * per_row, 0, 1);
-        ints near = (above < max_floats(way_y, zero)) & (below > min_floats(way_y, zero));
+        ints reached = (above < max_floats(way_y, zero)) & (below > min_floats(way_y, zero));
         *(ints *)&g->first_columns[tile][i] =
             truncated(clamped(x + min_floats(enter, leave) + (1 - b->reach), 0, b->columns));
         *(ints *)&g->ends[tile][i] =
-            truncated(clamped(x + max_floats(enter, leave) + (1 + b->reach), 0, b->columns)) & near;
+            truncated(clamped(x + max_floats(enter, leave) + (1 + b->reach), 0, b->columns)) & reached;
     }
 }
 
@@ -65,7 +65,8 @@ INLINE floats squared_distance(const group *g, int32_t i, fski_piece_kind kind, 
 INLINE void draw_strip(fski_field *f, const group *restrict g, uint16_t strip, fski_piece_kind kind,
                        const fski_cuts *restrict cuts, float reach) {
     int32_t tile = strip / GROUP, i = strip % GROUP, column = g->first_columns[tile][i], end = g->ends[tile][i];
-    floats *restrict nearness = (floats *)(f->nearness.items + column * FSKI_FIELD_ROWS + tile * TILE);
+    floats *restrict nearness =
+        (floats *)((float *)aligned(f->nearness.items) + column * FSKI_FIELD_ROWS + tile * TILE);
     uint8_t *restrict marks = f->marks.items;
     floats x = to_floats(all_ints(column)) - g->x[i];
     do {
@@ -138,7 +139,7 @@ INLINE void resolve_band(fski_field *f, float reach, fski_run_writer *writer) {
     enum { COLUMN = FSKI_FIELD_SAMPLES * FSKI_FIELD_ROWS };
     int32_t width = writer->bands.x1 - writer->bands.x0;
     uint8_t *marks = f->marks.items;
-    float *nearness = f->nearness.items;
+    float *nearness = aligned(f->nearness.items);
     for (int32_t x = 0; x < width;) {
         int32_t marked = next_marked(marks, x, width), end = fski_min(next_gap(marks, marked, width), width);
         if (marked > x) fski_run_writer_uniform(writer, false, marked - x);

@@ -70,12 +70,12 @@ INLINE void count_cell(fski_rasterizer *r, size_t index, const cells *from, int 
     size_t stride = r->contests.count * PLANE_VECTORS;
     UNROLLED for (int i = 0; i < PLANE_VECTORS; i++) {
         ints rows = LANE_NUMBERS + i * LANES, *plane = planes + i;
-        ints carry = (changed_samples(&c, rows) & 0xFFFF) | (ints)((words)changed_samples(&c, rows + 8) << 16);
-        carry ^= lowers;
+        ints adding = (changed_samples(&c, rows) & 0xFFFF) | (ints)((words)changed_samples(&c, rows + 8) << 16);
+        adding ^= lowers;
         for (int32_t level = 0; level < levels; level++, plane += stride) {
             ints bits = *plane;
-            *plane = bits ^ carry;
-            carry &= bits;
+            *plane = bits ^ adding;
+            adding &= bits;
         }
     }
 }

@@ -67,7 +67,7 @@ static bool add_cells(fski_rasterizer *r, const fski_slab *slab, bool dense) {
         if (!FSKI_ARRAY_ROOM(r->host, r->cells, (kept + batch_room(slab)) * sizeof(cells))) return false;
         cells *fresh = (cells *)r->cells.items + kept;
         size_t vectors = cut_cells(r, slab, &next, fresh);
-        add_areas(r->areas.items, fresh, vectors);
+        add_areas(aligned(r->areas.items), fresh, vectors);
         if (!dense) mark_columns(r->marks.items, fresh, vectors);
         if (!slab->untangled && !note_visits(r, slab, fresh, vectors)) return false;
         kept += vectors;
@@ -117,7 +117,7 @@ static void settle_column(fski_rasterizer *r, int32_t column, const uint32_t *me
 /* Writes the coverage of some columns of the slab, and zeroes their areas. */
 INLINE void sum_columns(fski_rasterizer *r, int32_t column, int32_t end, windings *sums, fsk_fill_rule rule,
                         uint8_t *out) {
-    uint32_t *areas = r->areas.items;
+    uint32_t *areas = aligned(r->areas.items);
     const uint16_t *contested = r->contested_rows.items;
     for (; column < end; column++, out += FSKI_BAND) {
         add_column(sums, areas + column * FSKI_BAND);
@@ -138,7 +138,7 @@ INLINE void sum_band(fski_rasterizer *r, const fski_slab *slab, int32_t first, f
     const uint8_t *marks = r->marks.items;
     int32_t x = first + 1, limit = x + slab->width;
     windings sums = {0};
-    add_column(&sums, r->areas.items + first * FSKI_BAND);
+    add_column(&sums, (uint32_t *)aligned(r->areas.items) + first * FSKI_BAND);
     for (int32_t end = limit; x < limit; x = end) {
         if (!writer->coverage.dense) {
             /* The column after a marked one holds its spill. */
@@ -155,7 +155,7 @@ INLINE void sum_band(fski_rasterizer *r, const fski_slab *slab, int32_t first, f
         sum_columns(r, x, end, &sums, rule, out);
         if (slab->fade) fade_columns(out, end - x, slab->fade);
     }
-    memset(r->areas.items + limit * FSKI_BAND, 0, (FSKI_HIDDEN_COLUMNS - 1) * sizeof sums);
+    memset((uint32_t *)aligned(r->areas.items) + limit * FSKI_BAND, 0, (FSKI_HIDDEN_COLUMNS - 1) * sizeof sums);
 }
 
 static bool write_slab(fski_rasterizer *r, const fski_slab *slab, fski_run_writer *writer) {

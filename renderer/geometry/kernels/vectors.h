@@ -59,8 +59,18 @@ typedef uint8_t column_bytes __attribute__((vector_size(FSKI_BAND), aligned(1), 
 #define SHUFFLE(a, b, lane) __builtin_shuffle(a, b, (ints){EACH_LANE(lane)})
 #endif
 
+/* A vector that straddles two cache lines is slow, so busy arrays have FSKI_CACHE_LINE to spare, and start here. */
+INLINE void *aligned(void *block) { return (char *)block + (-(uintptr_t)block & (FSKI_CACHE_LINE - 1)); }
+
 INLINE ints all_ints(int32_t value) { return value - (ints){0}; }
 INLINE floats all_floats(float value) { return value - (floats){0}; }
+
+/* A vector holds points, each in two lanes. */
+INLINE floats all_points(fsk_point p) {
+#define COORDINATE(i) ((i) % 2 ? p.y : p.x)
+    return (floats){EACH_LANE(COORDINATE)};
+}
+
 INLINE floats to_floats(ints a) { return __builtin_convertvector(a, floats); }
 INLINE ints truncated(floats a) { return __builtin_convertvector(a, ints); }
 
@@ -143,6 +153,14 @@ INLINE column_bytes saturated(const ints levels[COLUMN_VECTORS]) {
     column_ints all;
     for (int i = 0; i < COLUMN_VECTORS; i++) ((ints *)&all)[i] = min_ints(levels[i], all_ints(255));
     return __builtin_convertvector(all, column_bytes);
+#endif
+}
+
+INLINE bool any(ints mask) {
+#ifdef FSKI_X86
+    return FSKI_X86(movemask_ps)((floats)mask) != 0;
+#else
+    return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
 #endif
 }
 
