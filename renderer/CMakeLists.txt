@@ -1,7 +1,7 @@
 frisket_add_library(renderer
   canvas/stroke.c
   canvas/offscreen.c
-  clip/chains.c clip/stack.c clip/stencil.c
+  clip/chains.c clip/stack.c clip/stencil.c clip/unions.c
   gpu/draw_list.c gpu/order.c gpu/pages.c gpu/painter.c gpu/programs.c gpu/pyramid.c gpu/stamps.c gpu/submitter.c
   gpu/surface.c gpu/draw.c gpu/filters.c gpu/pool.c gpu/ramps.c gpu/source.c gpu/uploads.c
   gpu/blur.c gpu/filter_step.c gpu/operators.c gpu/paint_analytic.c gpu/paint_coverage.c

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { SPARE_BYTES = 2 << 20, MIN_TABLE_SIZE = 64 };
+enum { SPARE_BYTES = 2 << 20, RECURRING_BYTES = 8 << 20, MIN_TABLE_SIZE = 64 };
 
 static fski_chain_id *slot_for(const fski_chains *chains, uint64_t key) {
     size_t mask = chains->table_size - 1, i = (size_t)(key >> 1) & mask;
@@ -39,6 +39,10 @@ fski_chain_id fski_chains_add(fski_chains *chains, uint64_t key, const fski_cove
     return *slot_for(chains, key) = (fski_chain_id)chains->list.count;
 }
 
+static size_t bytes_of(const fski_chain *chain) {
+    return chain->coverage.byte_count + chain->coverage.run_count * sizeof(fski_run) + sizeof *chain;
+}
+
 static size_t bytes_used(const fski_chains *chains) {
     return chains->store.bytes.count + chains->store.runs.count * sizeof(fski_run) +
            chains->list.count * sizeof(fski_chain);
@@ -70,8 +74,15 @@ void fski_chains_sweep(fski_chains *chains, fski_chain_id *ids, size_t count, si
     for (size_t i = 0; i < count; i++)
         if (*id_at(ids, i, stride)) fski_chain_at(chains, *id_at(ids, i, stride))->kept_as = 1;
     fski_chain_id kept = 0;
-    for (size_t i = 0; i < chains->list.count; i++)
-        if (chains->list.items[i].kept_as) chains->list.items[i].kept_as = ++kept;
+    for (size_t i = 0, recurring = 0; i < chains->list.count; i++) {
+        fski_chain *chain = &chains->list.items[i];
+        if (chain->lives && recurring + bytes_of(chain) <= RECURRING_BYTES) {
+            recurring += bytes_of(chain);
+            chain->lives--;
+            chain->kept_as = 1;
+        }
+        if (chain->kept_as) chain->kept_as = ++kept;
+    }
     for (size_t i = 0; i < count; i++) {
         fski_chain_id *id = id_at(ids, i, stride);
         if (*id) *id = fski_chain_at(chains, *id)->kept_as;

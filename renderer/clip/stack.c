@@ -14,18 +14,18 @@ void fski_clip_stack_release(fski_clip_stack *stack) {
     fski_path_release(&stack->outline);
 }
 
-static bool push(fski_clip_stack *stack, const fski_clip *clip) {
+bool fski_clip_push(fski_clip_stack *stack, const fski_clip *clip) {
     if (!FSKI_ARRAY_ROOM(stack->host, stack->clips, 1)) return false;
     stack->clips.items[stack->clips.count++] = *clip;
     return true;
 }
 
-static fski_clip plain_box(fski_box box) { return (fski_clip){.box = box, .clear = {FSKI_FAR_BOX, FSKI_FAR_BOX}}; }
+fski_clip fski_clip_of_box(fski_box box) { return (fski_clip){.box = box, .clear = {FSKI_FAR_BOX, FSKI_FAR_BOX}}; }
 
 bool fski_clip_stack_reset(fski_clip_stack *stack, fski_box box) {
-    fski_clip clip = plain_box(box);
+    fski_clip clip = fski_clip_of_box(box);
     stack->clips.count = 0;
-    return push(stack, &clip);
+    return fski_clip_push(stack, &clip);
 }
 
 bool fski_clip_push_box(fski_clip_stack *stack, fski_box box) {
@@ -35,11 +35,10 @@ bool fski_clip_push_box(fski_clip_stack *stack, fski_box box) {
     clip.inherits = true;
     if (fski_box_is_empty(clip.box) || !fski_clip_affects(&clip, clip.box))
         clip = (fski_clip){.box = clip.box, .clear = {clip.clear[0], clip.clear[1]}};
-    return push(stack, &clip);
+    return fski_clip_push(stack, &clip);
 }
 
-/* Starts a clip that adds a shape, which lies within `box`, to the top one. The shape is still to go into its key. */
-static fski_clip child_of_top(const fski_clip_stack *stack, fski_box box) {
+fski_clip fski_clip_child_of_top(const fski_clip_stack *stack, fski_box box) {
     const fski_clip *parent = fski_clip_top(stack);
     fski_clip clip = {.box = fski_box_intersect(parent->box, box), .own = true};
     clip.inherits = fski_clip_affects(parent, clip.box);
@@ -51,7 +50,7 @@ bool fski_clip_push_rounded(fski_clip_stack *stack, const fski_rounded *shape) {
     fski_box box;
     if (fski_rounded_is_box(shape, &box)) return fski_clip_push_box(stack, box);
     fski_box whole = fski_rounded_box(shape);
-    fski_clip clip = child_of_top(stack, whole);
+    fski_clip clip = fski_clip_child_of_top(stack, whole);
     if (fski_box_is_empty(clip.box)) return fski_clip_push_box(stack, clip.box);
 
     clip.key = fski_hash_bytes(clip.key, shape, sizeof *shape) | 1;
@@ -64,10 +63,10 @@ bool fski_clip_push_rounded(fski_clip_stack *stack, const fski_rounded *shape) {
     clip.clear[0] = fski_rounded_inside(shape, 0, 1);
     clip.clear[1] = fski_rounded_inside(shape, 1, 0);
     for (int i = 0; !in_the_clear && i < 2; i++) clip.clear[i] = fski_box_intersect(clip.clear[i], parent->clear[i]);
-    return push(stack, &clip);
+    return fski_clip_push(stack, &clip);
 }
 
-static void sweep_if_needed(fski_clip_stack *stack) {
+void fski_clip_sweep_if_needed(fski_clip_stack *stack) {
     if (fski_chains_need_sweep(&stack->chains))
         fski_chains_sweep(&stack->chains, &stack->clips.items[0].chain, stack->clips.count, sizeof(fski_clip));
 }
@@ -82,8 +81,13 @@ static bool make_chain(fski_clip_stack *stack, const fski_clip *parent, fski_cli
                        fski_clip_style style) {
     fski_chains *chains = &stack->chains;
     clip->chain = fski_chains_find(chains, clip->key);
-    if (clip->chain) return true;
-    sweep_if_needed(stack);
+    bool seen_before;
+    if (clip->chain) {
+        fski_chain_came_back(fski_chain_at(chains, clip->chain));
+        return true;
+    }
+    if (!fski_cache_note(&stack->tracer->cache, clip->key, &seen_before)) return false;
+    fski_clip_sweep_if_needed(stack);
 
     const fski_chain *ancestry = clip->inherits ? fski_chain_at(chains, parent->chain) : NULL;
     bool final = !ancestry && !style.hard && !style.inverse;
@@ -102,6 +106,7 @@ static bool make_chain(fski_clip_stack *stack, const fski_clip *parent, fski_cli
         return false;
     clip->chain =
         fski_chains_add(chains, clip->key, final ? &traced : &product, style.hard && (!ancestry || ancestry->hard));
+    if (clip->chain && seen_before) fski_chain_came_back(fski_chain_at(chains, clip->chain));
     return clip->chain != 0;
 }
 
@@ -143,7 +148,7 @@ bool fski_clip_push_region(fski_clip_stack *stack, fski_region region, fski_clip
     fski_box box;
     if (region.path->out_of_memory) return false;
     if (!style.inverse && is_box(region, &box)) return fski_clip_push_box(stack, box);
-    fski_clip clip = child_of_top(stack, style.inverse ? fski_clip_top(stack)->box : rough_box(region));
+    fski_clip clip = fski_clip_child_of_top(stack, style.inverse ? fski_clip_top(stack)->box : rough_box(region));
     if (fski_box_is_empty(clip.box)) return fski_clip_push_box(stack, clip.box);
 
     uint64_t options = (uint64_t)region.rule << 2 | (uint64_t)style.hard << 1 | style.inverse;
@@ -153,93 +158,5 @@ bool fski_clip_push_region(fski_clip_stack *stack, fski_region region, fski_clip
     if (clip.inherits && !fski_clip_chain(stack)) return false;
     if (!make_chain(stack, fski_clip_top(stack), &clip, region, style)) return false;
     clip.box = fski_chain_at(&stack->chains, clip.chain)->coverage.box;
-    return push(stack, &clip);
-}
-
-/* ---- Unions ---- */
-
-bool fski_clip_begin_union(fski_clip_stack *stack) {
-    /* The parent's chain is made now, since making it at the end could sweep the union's away. */
-    if (fski_clip_top(stack)->key && !fski_clip_chain(stack)) return false;
-    fski_clip base = plain_box(fski_clip_top(stack)->box);
-    fski_clip outside = {.box = FSKI_NO_BOX, .key = fski_hash_bytes(1, &base.box, sizeof base.box)};
-    return FSKI_ARRAY_ROOM(stack->host, stack->clips, 2) && push(stack, &outside) && push(stack, &base);
-}
-
-static fski_coverage_operand operand_of(const fski_chains *chains, fski_chain_id id) {
-    return (fski_coverage_operand){&chains->store, id ? &fski_chain_at(chains, id)->coverage : NULL};
-}
-
-/* Gives the top clip's coverage in the scratch store. Unlike its chain's, it is right throughout `whole`. */
-static bool trace_top(fski_clip_stack *stack, fski_box whole, fski_coverage *coverage) {
-    fski_box box = fski_clip_top(stack)->box;
-    if (fski_clip_top(stack)->key && !fski_clip_chain(stack)) return false;
-    fski_coverage_operand chain = operand_of(&stack->chains, fski_clip_top(stack)->chain);
-    if (chain.coverage) box = fski_box_intersect(box, chain.coverage->box);
-    fsk_path_reset(&stack->outline);
-    if (!fski_box_is_empty(box))
-        fsk_path_add_rect(&stack->outline,
-                          (fsk_rect){(float)box.x0, (float)box.y0, (float)(box.x1 - box.x0), (float)(box.y1 - box.y0)});
-    fsk_matrix identity = fsk_matrix_identity();
-    fski_coverage traced;
-    stack->scratch.runs.count = stack->scratch.bytes.count = 0;
-    return !stack->outline.out_of_memory &&
-           fski_trace(stack->tracer, (fski_region){&stack->outline, &identity}, whole, FSKI_COVERAGE_FOR_CLIP,
-                      &stack->scratch, &traced) &&
-           fski_coverage_multiply(stack->tracer->kernels, &stack->scratch,
-                                  (fski_coverage_operand){&stack->scratch, &traced}, chain, whole, coverage);
-}
-
-bool fski_clip_add_to_union(fski_clip_stack *stack, size_t count) {
-    fski_chains *chains = &stack->chains;
-    const fski_clip *part = fski_clip_top(stack);
-    fski_clip *outside = &stack->clips.items[count - 2];
-    if (!fski_box_is_empty(part->box)) {
-        uint64_t key = fski_hash_bytes(fski_hash_word(outside->key, part->key), &part->box, sizeof part->box) | 1;
-        if (!fski_chains_find(chains, key)) {
-            fski_box whole = outside[1].box;
-            fski_coverage own, product;
-            sweep_if_needed(stack);
-            if (!trace_top(stack, whole, &own) ||
-                !fski_coverage_multiply(stack->tracer->kernels, &chains->store,
-                                        (fski_coverage_operand){&stack->scratch, &own, .inverse = true},
-                                        operand_of(chains, outside->chain), whole, &product) ||
-                !fski_chains_add(chains, key, &product, false))
-                return false;
-        }
-        *outside = (fski_clip){.box = fski_box_union(outside->box, part->box), .key = key};
-        outside->chain = fski_chains_find(chains, key);
-    }
-    stack->clips.count = count;
-    return true;
-}
-
-bool fski_clip_end_union(fski_clip_stack *stack, bool inverse) {
-    fski_chains *chains = &stack->chains;
-    fski_clip outside = stack->clips.items[stack->clips.count -= 2];
-    fski_clip clip = child_of_top(stack, inverse ? fski_clip_top(stack)->box : outside.box);
-    if (!outside.chain || fski_box_is_empty(clip.box)) {
-        if (!fski_clip_push_box(stack, inverse ? clip.box : (fski_box){0})) return false;
-        /* With parts in view nothing would be alone or known to be clear, and edges must be drawn the same way. */
-        fski_clip *top = &stack->clips.items[stack->clips.count - 1];
-        top->alone = false;
-        top->clear[0] = top->clear[1] = (fski_box){0};
-        return true;
-    }
-
-    clip.key = fski_hash_word(fski_hash_word(clip.key, outside.key), inverse) | 1;
-    clip.chain = fski_chains_find(chains, clip.key);
-    if (!clip.chain) {
-        fski_coverage_operand own = operand_of(chains, outside.chain);
-        fski_coverage_operand inherited = operand_of(chains, clip.inherits ? fski_clip_top(stack)->chain : 0);
-        if (inherited.coverage) clip.box = fski_box_intersect(clip.box, inherited.coverage->box);
-        own.inverse = !inverse;
-        fski_coverage product;
-        if (!fski_coverage_multiply(stack->tracer->kernels, &chains->store, own, inherited, clip.box, &product))
-            return false;
-        clip.chain = fski_chains_add(chains, clip.key, &product, false);
-        if (!clip.chain) return false;
-    }
-    clip.box = fski_chain_at(chains, clip.chain)->coverage.box;
-    return push(stack, &clip);
+    return fski_clip_push(stack, &clip);
 }

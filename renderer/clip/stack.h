@@ -62,17 +62,6 @@ bool fski_clip_push_box(fski_clip_stack *stack, fski_box box);
 bool fski_clip_push_rounded(fski_clip_stack *stack, const fski_rounded *shape);
 bool fski_clip_push_region(fski_clip_stack *stack, fski_region region, fski_clip_style style);
 
-/*
- * Pushes the union of several parts, each of which is any number of clips. Begin, and note how many entries the stack
- * then has; for each part, push its clips and add it, which pops them; end. Unions nest.
- *
- * Meanwhile two entries stand on the parent: what lies outside the parts so far, and a plain box for the next to start
- * from. So the parent's edge is applied once, and a union that is set again finds its coverage as any clip does.
- */
-bool fski_clip_begin_union(fski_clip_stack *stack);
-bool fski_clip_add_to_union(fski_clip_stack *stack, size_t count);
-bool fski_clip_end_union(fski_clip_stack *stack, bool inverse);
-
 /* Whether the top clip does more to these pixels than trim them to its box, which they must lie within. */
 static inline bool fski_clip_affects(const fski_clip *clip, fski_box box) {
     return clip->key != 0 && !fski_box_contains(clip->clear[0], box) && !fski_box_contains(clip->clear[1], box);
@@ -80,5 +69,17 @@ static inline bool fski_clip_affects(const fski_clip *clip, fski_box box) {
 
 /* The top clip's chain, which it must have a key for. Valid until the next push. NULL if memory ran out. */
 fski_chain *fski_clip_chain(fski_clip_stack *stack);
+
+/* ---- For making other kinds of entry ---- */
+
+fski_clip fski_clip_of_box(fski_box box);
+
+/* Starts a clip that adds a shape, which lies within `box`, to the top one. The shape is still to go into its key. */
+fski_clip fski_clip_child_of_top(const fski_clip_stack *stack, fski_box box);
+
+bool fski_clip_push(fski_clip_stack *stack, const fski_clip *clip);
+
+/* Comes before a chain is made. It may drop any that no entry names, and renumber the rest. */
+void fski_clip_sweep_if_needed(fski_clip_stack *stack);
 
 #endif

@@ -94,6 +94,12 @@ void fsk_path_elliptical_arc_to(fsk_path *path, float radius_x, float radius_y, 
     /* The arc's middle lies square to the chord, and the centre lies behind the chord from there. */
     double middle = atan2(half_v, half_u) + (clockwise ? -PI / 2 : PI / 2), behind = cos(half_sweep);
     ellipse e = {.ux = c * rx * growth, .uy = s * rx * growth, .vx = -s * ry * growth, .vy = c * ry * growth};
+    if (fabs(half_sweep) < 1e-3) {
+        /* So flat an arc is a parabola, and its centre may be too far off to measure from. */
+        fsk_point control = point_on(&e, cos(middle) * half_sweep * half_sweep, sin(middle) * half_sweep * half_sweep);
+        fsk_path_quad_to(path, (float)(from.x + dx + control.x), (float)(from.y + dy + control.y), x, y);
+        return;
+    }
     e.center_x = from.x + dx - behind * (e.ux * cos(middle) + e.vx * sin(middle));
     e.center_y = from.y + dy - behind * (e.uy * cos(middle) + e.vy * sin(middle));
     add_sweep(path, &e, middle - half_sweep, 2 * half_sweep, (fsk_point){x, y});

@@ -64,17 +64,20 @@ const fski_cache_entry *fski_cache_find(fski_cache *cache, const fski_sighting *
     return entry;
 }
 
-/* Leaves a tag, or takes away the one that is there and returns true. */
-static bool seen_before(fski_cache *cache, uint64_t key) {
-    uint32_t *tags = cache->tables->tags[key % TAG_SETS], tag = (uint32_t)(key >> 32) | 1;
+bool fski_cache_note(fski_cache *cache, uint64_t key, bool *seen_before) {
+    if (!cache->tables) cache->tables = fsk_host_allocate(cache->store.host, 1, sizeof *cache->tables);
+    if (!cache->tables) return false;
+    uint32_t *tags = cache->tables->tags[key / 2 % TAG_SETS], tag = (uint32_t)(key >> 32) | 1;
+    *seen_before = true;
     for (int i = 0; i < TAG_WAYS; i++) {
         if (tags[i] != tag) continue;
         tags[i] = 0;
         return true;
     }
-    memmove(tags + 1, tags, (TAG_WAYS - 1) * sizeof *tags);
+    for (int i = TAG_WAYS - 1; i > 0; i--) tags[i] = tags[i - 1];
     tags[0] = tag;
-    return false;
+    *seen_before = false;
+    return true;
 }
 
 /* The last eighth is left for the drawing that fills it. */
@@ -92,11 +95,10 @@ static void turn_away(fski_cache *cache) {
 
 bool fski_cache_consider(fski_cache *cache, const fski_sighting *sighting, fski_box *known) {
     *known = (fski_box){0};
-    if (!cache->tables) cache->tables = fsk_host_allocate(cache->store.host, 1, sizeof *cache->tables);
-    if (!cache->tables) return false;
     /* Only what has outgrown its entry gets a margin, so what stays put has just the pixels that it first had. */
-    bool scrolled = *slot_for(cache, sighting->key) != 0;
-    if (!scrolled && !seen_before(cache, sighting->key)) return true;
+    bool scrolled = cache->entries.count && *slot_for(cache, sighting->key) != 0, seen_before = true;
+    if (!scrolled && !fski_cache_note(cache, sighting->key, &seen_before)) return false;
+    if (!seen_before) return true;
     fski_box wanted = sighting->wanted;
     int32_t margin = scrolled ? fski_min(fski_max(wanted.x1 - wanted.x0, wanted.y1 - wanted.y0), MARGIN) : 0;
     if (is_full(cache)) turn_away(cache);

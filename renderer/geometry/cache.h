@@ -45,6 +45,9 @@ bool fski_sight(const fsk_path *path, const fsk_matrix *matrix, uint64_t style, 
 /* The entry that has all that is wanted, or NULL. */
 const fski_cache_entry *fski_cache_find(fski_cache *cache, const fski_sighting *sighting);
 
+/* Leaves a tag for a key, or takes away the one that is there. Clips leave theirs too. False if memory ran out. */
+bool fski_cache_note(fski_cache *cache, uint64_t key, bool *seen_before);
+
 /* Notes a drawing that was not found, and gives the box to trace and keep. That is empty if it is not to be kept. */
 bool fski_cache_consider(fski_cache *cache, const fski_sighting *sighting, fski_box *known);
 

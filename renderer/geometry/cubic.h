@@ -36,6 +36,14 @@ static inline fski_vec fski_map(const fsk_matrix *m, fski_vec p) {
     return fski_add(fski_map_vector(m, p), (fski_vec){m->e, m->f});
 }
 
+static inline double fski_determinant(const fsk_matrix *m) { return (double)m->a * m->d - (double)m->b * m->c; }
+
+/* What a matrix that is not singular takes to `p`. */
+static inline fski_vec fski_unmap(const fsk_matrix *m, fski_vec p) {
+    double x = p.x - m->e, y = p.y - m->f;
+    return fski_times((fski_vec){m->d * x - m->c * y, m->a * y - m->b * x}, 1 / fski_determinant(m));
+}
+
 /* The nearest point that floats can hold. */
 static inline fsk_point fski_to_point(fski_vec p) {
     return (fsk_point){(float)fski_mind(fski_maxd(p.x, -FLT_MAX), FLT_MAX),

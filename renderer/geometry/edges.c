@@ -74,7 +74,7 @@ static bool is_all_set(fixed_ends mask) {
 }
 
 static inline __attribute__((always_inline)) void add_contour(builder *shared, const fsk_point *points, size_t count,
-                                                              bool inside, fski_join *join) {
+                                                              bool inside, bool sided, fski_join *join) {
     builder b = *shared;
     float_ends corner = {(float)b.corner.x, (float)b.corner.y, (float)b.corner.x, (float)b.corner.y};
     float_ends size = {(float)b.size.x, (float)b.size.y, (float)b.size.x, (float)b.size.y};
@@ -88,7 +88,7 @@ static inline __attribute__((always_inline)) void add_contour(builder *shared, c
         uint32_t next_heading = quadrant(next[0], next[1]);
         turns = turns << 2 | (heading ^ next_heading);
         heading = next_heading;
-        b.side += 2u * starts_side(turns);
+        if (sided) b.side += 2u * starts_side(turns);
         if (i == 0) join->first_side = b.side;
 
         float_ends ends;
@@ -127,8 +127,10 @@ bool fski_edges_build(fski_edges *edges, const fski_polygon *polygon, fski_box b
         if (count < 3) continue;
         b.side += 4; /* the gap keeps one contour from seeming to follow on from another */
         fski_join *join = &edges->joins.items[edges->joins.count++];
-        if (inside) add_contour(&b, points, count, true, join);
-        else add_contour(&b, points, count, false, join);
+        /* Each is a loop of its own. */
+        if (inside && polygon->untangled) add_contour(&b, points, count, true, false, join);
+        else if (inside) add_contour(&b, points, count, true, true, join);
+        else add_contour(&b, points, count, false, true, join);
     }
     edges->side_limit = b.side + 2;
     fski_edges_finish(edges, b.count);

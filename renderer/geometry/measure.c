@@ -143,6 +143,11 @@ static void probe_curve(fski_probe *probe, const fski_cubic *curve) {
 bool fsk_path_contains(const fsk_path *path, fsk_fill_rule rule, const fsk_matrix *matrix, fsk_point point) {
     if (!fski_finite2(point.x, point.y) || (matrix && !fski_matrix_is_finite(matrix))) return false;
     fski_probe probe = {.point = {point.x, point.y}};
+    /* Far-off points would lose the translation, so the point goes to them instead. */
+    if (matrix && fski_is_vast(fski_map_bounds(matrix, path->bounds)) && fski_determinant(matrix) != 0) {
+        probe.point = fski_unmap(matrix, probe.point);
+        matrix = NULL;
+    }
     fski_window window = {probe.point, probe.point};
     for (fski_reader reader = reader_of(path, matrix); fski_read_near(&reader, &window);) {
         const fski_vec *p = reader.segment.p;

@@ -48,12 +48,10 @@ bool fski_nib_init(fski_nib *nib, const fsk_stroke *stroke, const fsk_matrix *ma
 
 /* A window round all that the matrix takes into `view`. */
 static fski_window window_before(const fsk_matrix *m, const fski_window *view) {
-    double determinant = (double)m->a * m->d - (double)m->b * m->c;
     fski_window window = FSKI_NO_WINDOW;
     for (int i = 0; i < 4; i++) {
-        double x = (i & 1 ? view->high.x : view->low.x) - m->e, y = (i & 2 ? view->high.y : view->low.y) - m->f;
-        window =
-            fski_window_with(window, fski_times((fski_vec){m->d * x - m->c * y, m->a * y - m->b * x}, 1 / determinant));
+        fski_vec corner = {i & 1 ? view->high.x : view->low.x, i & 2 ? view->high.y : view->low.y};
+        window = fski_window_with(window, fski_unmap(m, corner));
     }
     return window;
 }

@@ -178,7 +178,7 @@ static void line(fski_trail *trail, const fski_pose *to, double length) {
 static void sweep_gently(outliner *o, const fski_pose *to) {
     fski_pose from = o->pose;
     double advance = fski_maxd(fski_dot(fski_sub(to->at, from.at), to->heading), 0);
-    _Pragma("GCC unroll 2") for (int side = LEFT; side <= RIGHT; side++) {
+    for (int side = LEFT; side <= RIGHT; side++) {
         fski_vec end = nib_end(o, side, to->at, to->heading);
         double retreat = reach(o, side) * fski_dot(fski_left_of(from.heading), to->heading);
         if (retreat > advance) {
@@ -197,12 +197,21 @@ static void sweep_gently(outliner *o, const fski_pose *to) {
 static void sweep(fski_trail *trail, const fski_pose *to) {
     outliner *o = (outliner *)trail;
     catch_up(o);
+    o->straight = 0;
+    /* Most steps take both ends of the nib forwards. */
+    fski_vec left = fski_times(fski_left_of(to->heading), o->nib->radius);
+    if (fski_dot(o->pose.heading, to->heading) >= o->nib->turn.x &&
+        fabs(fski_dot(left, o->pose.heading)) <= fski_dot(fski_sub(to->at, o->pose.at), to->heading)) {
+        o->pose = *to;
+        add_point(o, LEFT, fski_add(to->at, left));
+        add_point(o, RIGHT, fski_sub(to->at, left));
+        return;
+    }
     /* At a cusp the nib spins on the spot. */
     fski_pose spun = o->pose;
     int outer = outer_side(spun.heading, to->heading);
     while (turn_towards(o, outer, &spun.heading, to->heading)) sweep_gently(o, &spun);
     sweep_gently(o, to);
-    o->straight = 0;
 }
 
 static void end(fski_trail *trail, bool capped) {

@@ -7,6 +7,7 @@
 #include "scene/scene.h"
 
 #include "canvas/image.h"
+#include "clip/unions.h"
 #include "geometry/hash.h"
 
 typedef struct walk {

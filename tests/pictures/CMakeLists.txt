@@ -46,6 +46,7 @@ endfunction()
 
 frisket_add_picture_test(clips EVERY_DRIVER)
 frisket_add_picture_test(faults)
+frisket_add_picture_test(extremes)
 frisket_add_picture_test(fills EVERY_DRIVER)
 frisket_add_picture_test(images EVERY_DRIVER)
 frisket_add_picture_test(random_scenes)

@@ -19,7 +19,7 @@ typedef struct checked_host {
     char error[4096];
     long blocks, allocations, failing_allocation; /* The first is number 1. */
     bool keeps_failing;                           /* All after that one fail too. */
-    size_t bytes;
+    size_t bytes, most_bytes;                     /* If the second is not 0, no more is given. */
 } checked_host;
 
 static inline void *checked_reallocate(void *user, void *block, size_t size) {
@@ -34,6 +34,7 @@ static inline void *checked_reallocate(void *user, void *block, size_t size) {
     long past_failure = self->failing_allocation ? self->allocations + 1 - self->failing_allocation : -1;
     self->allocations++;
     if (past_failure == 0 || (past_failure > 0 && self->keeps_failing)) return NULL;
+    if (self->most_bytes && self->bytes - old_size + size > self->most_bytes) return NULL;
     bool is_new = !block;
     block = realloc(block, size);
     if (!block) return NULL;

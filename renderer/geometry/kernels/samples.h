@@ -11,6 +11,8 @@
 
 #include "geometry/kernels/cells.h"
 
+#include <stdlib.h>
+
 /* Each lane of a plane has two rows of samples, 8 apart. */
 enum { SAMPLES = 16, PLANE_VECTORS = SAMPLES / 2 / LANES, MIN_PLANES = 3 };
 
@@ -127,9 +129,10 @@ INLINE uint8_t settle(const fski_rasterizer *r, size_t index, uint32_t mean, fsk
         inside[i] = not_zero;
         unusual[i] = not_below & not_above;
     }
-    /* The mean is more exact if there are just two windings. But a seam that no sample falls beyond must not show. */
+    /* The mean is more exact if there are just two windings. But what falls between samples can hide a third. */
     int32_t count = count_bits(inside);
-    return (uint8_t)(count == SAMPLES * SAMPLES ? 255 : count_bits(unusual) ? count : by_mean);
+    bool trusted = !count_bits(unusual) && abs(count - by_mean) <= SAMPLES;
+    return (uint8_t)(count == SAMPLES * SAMPLES ? 255 : trusted ? by_mean : count);
 }
 
 #endif

@@ -9,4 +9,7 @@ foreach(topic coverage coverage_cache kernels measures path_building stroke_cove
   frisket_add_test(${topic} SOURCES test_${topic}.c LIBRARIES geometry_kit)
 endforeach()
 
+frisket_add_test(clip_chains LIBRARIES geometry_kit
+  SOURCES test_clip_chains.c ${PROJECT_SOURCE_DIR}/renderer/clip/chains.c ${PROJECT_SOURCE_DIR}/renderer/clip/stack.c)
+
 frisket_give_comma_locale(test_path_building)

@@ -130,6 +130,35 @@ static void wide_and_tall_polygons_cross_many_slabs(void **state) {
     }
 }
 
+/* Enough copies that a pixel's counts take many planes, and that a slab cannot keep its cells. */
+static void a_contour_given_many_times_covers_what_it_does_once(void **state) {
+    bench *b = *state;
+    fski_box box = {0, 0, 90, 90};
+    const int copies[] = {2, 7, 8, 256, 257, 1001};
+    for (size_t i = 0; i < COUNT(copies); i++) {
+        fsk_path_reset(b->other);
+        fsk_path_reset(b->path);
+        add_polygon(b, b->other, 5, fski_box_grown(box, 9, 9), 0);
+        for (int k = 0; k < copies[i]; k++) fsk_path_add_path(b->path, b->other, NULL);
+        fsk_fill_rule rule = copies[i] % 2 ? FSK_FILL_EVEN_ODD : FSK_FILL_NONZERO;
+        fski_coverage coverage = trace(b, b->path, rule, box, FSKI_COVERAGE_FOR_FILL);
+        expect_pixels(pixels_of(&b->store, &coverage, box), model(b->other, rule, box), box, SAMPLED, 0.6);
+    }
+}
+
+static void stretches_out_of_view_change_nothing_in_it(void **state) {
+    bench *b = *state;
+    for (int i = 0; i < 3000; i++) {
+        float angle = (float)i * 0.00419f, radius = 300 + 30 * sinf(angle * 20.5f);
+        fsk_path_line_to(b->path, radius * cosf(angle), radius * sinf(angle));
+    }
+    fsk_path_close(b->path);
+    for (int i = 0; i < 4; i++) {
+        expect_model(b, fski_box_offset((fski_box){-40, -8, 40, 8}, (i - 1) * 290, 3), SAMPLED, 0.6);
+        assert_in_range(b->tracer.polygon.points.count, 0, 1000);
+    }
+}
+
 static void vast_shapes_are_right_where_they_are_seen(void **state) {
     bench *b = *state;
     fski_box box = {0, 0, 40, 40};
@@ -171,6 +200,8 @@ int main(void) {
         GEOMETRY_TEST(self_crossing_polygons_follow_both_rules),
         GEOMETRY_TEST(shared_and_coincident_edges_leave_no_seam),
         GEOMETRY_TEST(wide_and_tall_polygons_cross_many_slabs),
+        GEOMETRY_TEST(a_contour_given_many_times_covers_what_it_does_once),
+        GEOMETRY_TEST(stretches_out_of_view_change_nothing_in_it),
         GEOMETRY_TEST(vast_shapes_are_right_where_they_are_seen),
         GEOMETRY_TEST(a_product_is_the_product_of_its_pixels),
     };
