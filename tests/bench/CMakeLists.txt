@@ -37,6 +37,9 @@ function(add_peer_bench part name source)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers)
 endfunction()
 
+frisket_add_scenes("" ${FRISKET_SCENES})
+frisket_add_scenes(_wide scenes_wide.c)
+
 if(FRISKET_BENCH)
   frisket_add_scenes(_4k scenes_wide.c -include ${CMAKE_CURRENT_SOURCE_DIR}/4k.h)
   add_subdirectory(device)
