@@ -61,8 +61,8 @@ static bool has_extension(const char *extensions, const char *name) {
     return false;
 }
 
-static bool load_entry_points(gl_headless *egl, void *library) {
-#define LOAD(type, name) (egl->name = (type)fski_library_find_proc(library, "egl" #name))
+static bool load_entry_points(gl_headless *headless, void *library) {
+#define LOAD(type, name) (headless->name = (type)fski_library_find_proc(library, "egl" #name))
     return LOAD(PFNEGLGETPROCADDRESSPROC, GetProcAddress) && LOAD(PFNEGLQUERYSTRINGPROC, QueryString) &&
            LOAD(PFNEGLGETERRORPROC, GetError) && LOAD(PFNEGLINITIALIZEPROC, Initialize) &&
            LOAD(PFNEGLCHOOSECONFIGPROC, ChooseConfig) && LOAD(PFNEGLQUERYAPIPROC, QueryAPI) &&
@@ -73,75 +73,77 @@ static bool load_entry_points(gl_headless *egl, void *library) {
 #undef LOAD
 }
 
-static void list_devices(gl_headless *egl) {
-    PFNEGLQUERYDEVICESEXTPROC query_devices = (PFNEGLQUERYDEVICESEXTPROC)egl->GetProcAddress("eglQueryDevicesEXT");
+static void list_devices(gl_headless *headless) {
+    PFNEGLQUERYDEVICESEXTPROC query_devices = (PFNEGLQUERYDEVICESEXTPROC)headless->GetProcAddress("eglQueryDevicesEXT");
     PFNEGLQUERYDEVICESTRINGEXTPROC query_string =
-        (PFNEGLQUERYDEVICESTRINGEXTPROC)egl->GetProcAddress("eglQueryDeviceStringEXT");
+        (PFNEGLQUERYDEVICESTRINGEXTPROC)headless->GetProcAddress("eglQueryDeviceStringEXT");
     EGLDeviceEXT devices[MAX_DEVICES];
     EGLint count = 0;
     if (!query_devices || !query_string || !query_devices(MAX_DEVICES, devices, &count)) return;
     for (int software = 0; software <= 1; software++)
         for (EGLint i = 0; i < count; i++)
             if (has_extension(query_string(devices[i], EGL_EXTENSIONS), "EGL_MESA_device_software") == software)
-                egl->devices[egl->device_count++] = devices[i];
+                headless->devices[headless->device_count++] = devices[i];
 }
 
-static void find_adapters(gl_headless *egl) {
-    const char *extensions = egl->QueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
-    egl->GetPlatformDisplayEXT = (PFNEGLGETPLATFORMDISPLAYEXTPROC)egl->GetProcAddress("eglGetPlatformDisplayEXT");
-    if (!egl->GetPlatformDisplayEXT) return;
-    if (has_extension(extensions, "EGL_EXT_platform_device")) list_devices(egl);
-    if (egl->device_count == 0 && has_extension(extensions, "EGL_MESA_platform_surfaceless")) egl->device_count = 1;
+static void find_adapters(gl_headless *headless) {
+    const char *extensions = headless->QueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
+    headless->GetPlatformDisplayEXT =
+        (PFNEGLGETPLATFORMDISPLAYEXTPROC)headless->GetProcAddress("eglGetPlatformDisplayEXT");
+    if (!headless->GetPlatformDisplayEXT) return;
+    if (has_extension(extensions, "EGL_EXT_platform_device")) list_devices(headless);
+    if (headless->device_count == 0 && has_extension(extensions, "EGL_MESA_platform_surfaceless"))
+        headless->device_count = 1;
 }
 
 fsk_result fski_headless_open(const fsk_host *host, bool es, bool debug, gl_headless **opened) {
     const char *cause = NULL;
     void *library = fski_library_open("libEGL.so.1", &cause);
     if (!library) return fsk_host_fail(host, FSK_ERROR_UNAVAILABLE, "GL without a window needs libEGL: %s", cause);
-    gl_headless *egl = fsk_host_allocate(host, 1, sizeof *egl);
-    if (!egl) return fski_gl_out_of_host_memory(host);
-    *egl = (gl_headless){.host = host, .es = es, .debug = debug};
-    if (load_entry_points(egl, library)) find_adapters(egl);
-    if (egl->device_count == 0) {
-        fski_headless_close(egl);
+    gl_headless *headless = fsk_host_allocate(host, 1, sizeof *headless);
+    if (!headless) return fski_gl_out_of_host_memory(host);
+    *headless = (gl_headless){.host = host, .es = es, .debug = debug};
+    if (load_entry_points(headless, library)) find_adapters(headless);
+    if (headless->device_count == 0) {
+        fski_headless_close(headless);
         return fsk_host_fail(host, FSK_ERROR_UNAVAILABLE, "EGL has no driver that runs without a window");
     }
-    *opened = egl;
+    *opened = headless;
     return FSK_OK;
 }
 
-static void destroy_context(gl_headless *egl) {
-    if (egl->context) egl->DestroyContext(egl->display, egl->context);
-    egl->context = EGL_NO_CONTEXT;
+static void destroy_context(gl_headless *headless) {
+    if (headless->context) headless->DestroyContext(headless->display, headless->context);
+    headless->context = EGL_NO_CONTEXT;
 }
 
-void fski_headless_close(gl_headless *egl) {
-    destroy_context(egl);
-    fsk_host_free(egl->host, egl);
+void fski_headless_close(gl_headless *headless) {
+    destroy_context(headless);
+    fsk_host_free(headless->host, headless);
 }
 
-size_t fski_headless_adapter_count(const gl_headless *egl) { return egl->device_count; }
+size_t fski_headless_adapter_count(const gl_headless *headless) { return headless->device_count; }
 
-bool fski_headless_create_context(gl_headless *egl, size_t adapter, int major, int minor) {
-    destroy_context(egl);
-    EGLDeviceEXT device = egl->devices[adapter];
-    egl->display =
-        egl->GetPlatformDisplayEXT(device ? EGL_PLATFORM_DEVICE_EXT : EGL_PLATFORM_SURFACELESS_MESA, device, NULL);
+bool fski_headless_create_context(gl_headless *headless, size_t adapter, int major, int minor) {
+    destroy_context(headless);
+    EGLDeviceEXT device = headless->devices[adapter];
+    headless->display =
+        headless->GetPlatformDisplayEXT(device ? EGL_PLATFORM_DEVICE_EXT : EGL_PLATFORM_SURFACELESS_MESA, device, NULL);
     EGLint egl_major = 0, egl_minor = 0;
-    if (!egl->display || !egl->Initialize(egl->display, &egl_major, &egl_minor)) return false;
-    const char *extensions = egl->QueryString(egl->display, EGL_EXTENSIONS);
+    if (!headless->display || !headless->Initialize(headless->display, &egl_major, &egl_minor)) return false;
+    const char *extensions = headless->QueryString(headless->display, EGL_EXTENSIONS);
     if (egl_major == 1 && egl_minor < 5 && !has_extension(extensions, "EGL_KHR_surfaceless_context")) return false;
 
     const EGLint needs[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
-                            egl->es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
+                            headless->es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
     EGLConfig config;
     EGLint config_count = 0;
-    if (!egl->ChooseConfig(egl->display, needs, &config, 1, &config_count) || config_count == 0) return false;
+    if (!headless->ChooseConfig(headless->display, needs, &config, 1, &config_count) || config_count == 0) return false;
 
     /* The profile is core by default. */
     EGLint attributes[11] = {EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, minor};
     EGLint *end = attributes + 4;
-    if (egl->debug) {
+    if (headless->debug) {
         *end++ = EGL_CONTEXT_FLAGS_KHR; /* EGL_CONTEXT_OPENGL_DEBUG would need EGL 1.5. */
         *end++ = EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR;
     }
@@ -151,19 +153,20 @@ bool fski_headless_create_context(gl_headless *egl, size_t adapter, int major, i
         *end++ = EGL_CONTEXT_RELEASE_BEHAVIOR_NONE_KHR;
     }
     /* A reset is told of only on request, and a driver that cannot tell refuses the context. */
-    end[0] = egl->es ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT
-                     : EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_KHR;
+    end[0] = headless->es ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT
+                          : EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_KHR;
     end[1] = EGL_LOSE_CONTEXT_ON_RESET;
     end[2] = EGL_NONE;
 
-    EGLenum callers_api = egl->QueryAPI();
-    if (egl->BindAPI(egl->es ? EGL_OPENGL_ES_API : EGL_OPENGL_API)) {
-        egl->context = egl->CreateContext(egl->display, config, EGL_NO_CONTEXT, attributes);
+    EGLenum callers_api = headless->QueryAPI();
+    if (headless->BindAPI(headless->es ? EGL_OPENGL_ES_API : EGL_OPENGL_API)) {
+        headless->context = headless->CreateContext(headless->display, config, EGL_NO_CONTEXT, attributes);
         *end = EGL_NONE;
-        if (!egl->context) egl->context = egl->CreateContext(egl->display, config, EGL_NO_CONTEXT, attributes);
+        if (!headless->context)
+            headless->context = headless->CreateContext(headless->display, config, EGL_NO_CONTEXT, attributes);
     }
-    egl->BindAPI(callers_api);
-    return egl->context != EGL_NO_CONTEXT;
+    headless->BindAPI(callers_api);
+    return headless->context != EGL_NO_CONTEXT;
 }
 
 /* If the thread has a GLX context, the program holds this library too, so `make_current` stays valid. */
@@ -186,29 +189,32 @@ static void restore_glx(glx_binding *glx) {
     glx->context = NULL;
 }
 
-static bool make_current(const gl_headless *egl, EGLContext context) {
-    return egl->MakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+static bool make_current(const gl_headless *headless, EGLContext context) {
+    return headless->MakeCurrent(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
 }
 
-fsk_result fski_headless_enter(gl_headless *egl) {
-    egl_binding *displaced = &egl->displaced;
-    displaced->context = egl->GetCurrentContext();
+fsk_result fski_headless_enter(gl_headless *headless) {
+    egl_binding *displaced = &headless->displaced;
+    displaced->context = headless->GetCurrentContext();
     if (displaced->context) {
-        displaced->display = egl->GetCurrentDisplay();
-        displaced->draw = egl->GetCurrentSurface(EGL_DRAW);
-        displaced->read = egl->GetCurrentSurface(EGL_READ);
+        displaced->display = headless->GetCurrentDisplay();
+        displaced->draw = headless->GetCurrentSurface(EGL_DRAW);
+        displaced->read = headless->GetCurrentSurface(EGL_READ);
     }
-    if (make_current(egl, egl->context)) return FSK_OK;
-    if (egl->GetError() == EGL_CONTEXT_LOST) return FSK_ERROR_DEVICE_LOST;
-    return displace_glx(&egl->displaced_glx) && make_current(egl, egl->context) ? FSK_OK : FSK_ERROR_DRIVER;
+    if (make_current(headless, headless->context)) return FSK_OK;
+    if (headless->GetError() == EGL_CONTEXT_LOST) return FSK_ERROR_DEVICE_LOST;
+    return displace_glx(&headless->displaced_glx) && make_current(headless, headless->context) ? FSK_OK
+                                                                                               : FSK_ERROR_DRIVER;
 }
 
-void fski_headless_leave(gl_headless *egl) {
-    const egl_binding *displaced = &egl->displaced;
+void fski_headless_leave(gl_headless *headless) {
+    const egl_binding *displaced = &headless->displaced;
     if (!displaced->context ||
-        !egl->MakeCurrent(displaced->display, displaced->draw, displaced->read, displaced->context))
-        make_current(egl, EGL_NO_CONTEXT);
-    restore_glx(&egl->displaced_glx);
+        !headless->MakeCurrent(displaced->display, displaced->draw, displaced->read, displaced->context))
+        make_current(headless, EGL_NO_CONTEXT);
+    restore_glx(&headless->displaced_glx);
 }
 
-GLADapiproc fski_headless_get_proc(void *egl, const char *name) { return ((gl_headless *)egl)->GetProcAddress(name); }
+GLADapiproc fski_headless_get_proc(void *headless, const char *name) {
+    return ((gl_headless *)headless)->GetProcAddress(name);
+}
