@@ -12,7 +12,7 @@
 #include "geometry/coverage.h"
 #include "geometry/pen.h"
 
-/* Along each side of a pixel, in a band, and how many columns are drawn at a time. */
+/* Along each side of a pixel, in a band, and the most columns that are drawn at a time. */
 enum { FSKI_FIELD_SAMPLES = 2, FSKI_FIELD_ROWS = FSKI_FIELD_SAMPLES * FSKI_BAND, FSKI_FIELD_STRIDE = 6 };
 
 /* A line, as a distance that equals the radius along it: x and y times the offset from a piece's start, plus c. */

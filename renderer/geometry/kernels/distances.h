@@ -63,26 +63,26 @@ INLINE floats squared_distance(const group *g, int32_t i, fski_piece_kind kind, 
 }
 
 INLINE void draw_strip(fski_field *f, const group *restrict g, uint16_t strip, fski_piece_kind kind,
-                       const fski_cuts *restrict cuts, float reach) {
+                       const fski_cuts *restrict cuts, float reach, int stride) {
     int32_t tile = strip / GROUP, i = strip % GROUP, column = g->first_columns[tile][i], end = g->ends[tile][i];
     floats *restrict nearness =
         (floats *)((float *)aligned(f->nearness.items) + column * FSKI_FIELD_ROWS + tile * TILE);
     uint8_t *restrict marks = f->marks.items;
     floats x = to_floats(all_ints(column)) - g->x[i];
     do {
-        memset(marks + (uint32_t)column / FSKI_FIELD_SAMPLES, MARKED, FSKI_FIELD_STRIDE / FSKI_FIELD_SAMPLES + 1);
+        memset(marks + (uint32_t)column / FSKI_FIELD_SAMPLES, MARKED, (size_t)stride / FSKI_FIELD_SAMPLES + 1);
         floats found[FSKI_FIELD_STRIDE][TILE / LANES];
-        UNROLLED for (int k = 0; k < FSKI_FIELD_STRIDE; k++, x += 1) {
+        UNROLLED for (int k = 0; k < stride; k++, x += 1) {
             UNROLLED for (int part = 0; part < TILE / LANES; part++) {
                 floats y = to_floats(LANE_NUMBERS + tile * TILE + part * LANES) - g->y[i];
                 found[k][part] = reach * reach - squared_distance(g, i, kind, cuts, reach, x, y);
             }
         }
-        UNROLLED for (int k = 0; k < FSKI_FIELD_STRIDE; k++, nearness += FSKI_FIELD_ROWS / LANES) {
+        UNROLLED for (int k = 0; k < stride; k++, nearness += FSKI_FIELD_ROWS / LANES) {
             UNROLLED for (int part = 0; part < TILE / LANES; part++) nearness[part] =
                 max_floats(found[k][part], nearness[part]);
         }
-    } while ((column += FSKI_FIELD_STRIDE) < end);
+    } while ((column += stride) < end);
 }
 
 INLINE void draw_group(fski_field *f, const fski_field_band *b, const uint32_t *indices, int32_t count,
@@ -94,6 +94,7 @@ INLINE void draw_group(fski_field *f, const fski_field_band *b, const uint32_t *
         UNROLLED for (int k = 0; k < LANES; k++) memcpy(&lines[k], &pieces[indices[fski_min(i + k, count - 1)]], 16);
         find_strips(&g, i, lines, b);
     }
+    float reach = b->reach;
     uint16_t *end = g.strips;
     UNROLLED for (int tile = 0; tile < TILES; tile++) {
         for (int32_t i = 0; i < count; i++) {
@@ -103,7 +104,9 @@ INLINE void draw_group(fski_field *f, const fski_field_band *b, const uint32_t *
     }
     for (const uint16_t *strip = g.strips; strip < end; strip++) {
         const fski_cuts *cuts = kind == FSKI_PIECE_ROUND ? NULL : &f->cuts.items[pieces[indices[*strip % GROUP]].cuts];
-        draw_strip(f, &g, *strip, kind, cuts, b->reach);
+        /* Up to a pixel wide, most strips are narrower. */
+        if (reach <= 1.501f) draw_strip(f, &g, *strip, kind, cuts, reach, FSKI_FIELD_STRIDE - 2);
+        else draw_strip(f, &g, *strip, kind, cuts, reach, FSKI_FIELD_STRIDE);
     }
 }
 

@@ -10,13 +10,14 @@ enum { MAX_KEPT_BYTES = 2 << 20 };
 
 /* ---- Adding up cells ---- */
 
+/* One cell's spill often goes where the next one's own area does, and in one loop would keep it waiting. */
 INLINE void add_areas(uint32_t *areas, const cells *from, size_t vectors) {
     for (const cells *c = from; c < from + vectors; c++) {
-        UNROLLED for (int lane = 0; lane < LANES; lane++) {
-            uint32_t *area = areas + c->pixels[lane];
-            area[0] += (uint32_t)c->own[lane];
-            area[FSKI_BAND] += (uint32_t)c->spills[lane];
-        }
+        UNROLLED for (int lane = 0; lane < LANES; lane++) areas[c->pixels[lane]] += (uint32_t)c->own[lane];
+    }
+    for (const cells *c = from; c < from + vectors; c++) {
+        UNROLLED for (int lane = 0; lane < LANES; lane++) areas[c->pixels[lane] + FSKI_BAND] +=
+            (uint32_t)c->spills[lane];
     }
 }
 
