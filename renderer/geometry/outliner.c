@@ -42,6 +42,7 @@ static bool give_up(outliner *o, fski_outcome outcome) {
 }
 
 static bool has_room(outliner *o, fski_points *points, size_t extra) {
+    if (o->trail.failed) return false;
     if (points->count + extra > FSK_MAX_OUTLINE_POINTS) return give_up(o, FSKI_TOO_MANY_POINTS);
     return FSKI_ARRAY_ROOM(o->polygon->host, *points, extra) || give_up(o, FSKI_NO_MEMORY);
 }

@@ -85,7 +85,7 @@ static fski_pose pose_between(const fski_pose *from, const fski_pose *to, double
 static double finish_dashes(pen *p, fski_pose *from, const fski_pose *to, double length, bool straight) {
     fski_pose start = *from;
     double done = 0;
-    for (; p->dash.left <= length - done && p->dashes_left >= 0; next_dash(p->nib, &p->dash)) {
+    for (; p->dash.left <= length - done && p->dashes_left >= 0 && !p->trail->failed; next_dash(p->nib, &p->dash)) {
         done += p->dash.left;
         fski_pose end = pose_between(&start, to, done / length);
         if (p->dash.on) {

@@ -122,6 +122,28 @@ static void a_stroke_has_limits_on_its_dashes_and_its_outline(void **state) {
     assert_refused(self, fsk_path_add_stroke(self->path, self->path, &beads, NULL, 0.01F), "8388608");
 }
 
+static void *refuse_large_blocks(void *refusals, void *block, size_t size) {
+    if (size > 1 << 16) ++*(long *)refusals;
+    else if (size) return realloc(block, size);
+    else free(block);
+    return NULL;
+}
+
+/* One line has all of these dashes, and each has caps of thousands of points. */
+static void a_stroke_stops_where_it_fails(void **state) {
+    fixture *self = *state;
+    fsk_path_add_svg(self->path, "M0 0H500000");
+    fsk_stroke beads = {1e9F, FSK_CAP_ROUND, .dashes = (float[]){1}, .dash_count = 1};
+    assert_refused(self, fsk_path_add_stroke(self->path, self->path, &beads, NULL, 1e-3F), "8388608");
+
+    long refusals = 0;
+    fsk_path *outline;
+    assert_int_equal(fsk_path_create(&(fsk_host){refuse_large_blocks, .user = &refusals}, &outline), FSK_OK);
+    assert_int_equal(fsk_path_add_stroke(outline, self->path, &beads, NULL, 1e-3F), FSK_ERROR_OUT_OF_MEMORY);
+    assert_int_equal(refusals, 1);
+    fsk_path_destroy(outline);
+}
+
 static void texts_and_fonts_have_limits(void **state) {
     fixture *self = *state;
     fsk_fonts *fonts;
@@ -182,6 +204,7 @@ int main(void) {
         TEST(layers_nest_to_their_limit_and_no_deeper),
         TEST(a_deep_scene_is_neither_drawn_in_layers_nor_saved),
         TEST(a_stroke_has_limits_on_its_dashes_and_its_outline),
+        TEST(a_stroke_stops_where_it_fails),
         TEST(texts_and_fonts_have_limits),
         TEST(files_in_memory_have_limits_too),
         cmocka_unit_test(all_of_that_stayed_under_the_cap),
