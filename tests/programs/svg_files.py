@@ -26,6 +26,10 @@ def styled(count: int, rule: str, element: str) -> str:
     return svg(f"<style>{repeat(count, rule + '{{fill:red}}')}</style>{repeat(count, element)}")
 
 
+def blank(count: int) -> str:
+    return " " * 20 * count
+
+
 CELL = 'x="{x}" y="{y}" width="1" height="1"'
 
 # Each gives a document of about that many elements, or twice as many.
@@ -45,6 +49,10 @@ LARGE: dict[str, Callable[[int], str]] = {
                               + repeat(n, f'<rect clip-path="url(#c)" {CELL}/>')),
     "markers": lambda n: svg(f'<marker id="m">{DOT}</marker>'
                              f'<polyline fill="none" marker-mid="url(#m)" points="{repeat(n, "{x},{y} ")}"/>'),
+    "long attributes": lambda n: svg(
+        f'<clipPath id="c" clipPathUnits="{blank(n)}">{DOT}</clipPath><marker id="m" overflow="visible">'
+        f'<g systemLanguage="{blank(n)}"/><image href="{blank(n)}"/></marker>'
+        + '<path d="M0 0h1" clip-path="url(#c)" marker-end="url(#m)"/>' * n),
     "labels": lambda n: svg(repeat(n, '<text x="{x}" y="{y}" font-size="1">{i}</text>')),
 }
 
@@ -101,6 +109,10 @@ PAST_LIMITS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "markers at the ends": (COPIES, lambda: levels(
         40, "marker", "", '<path d="M0 0h1" marker-start="url(#e{i})" marker-end="url(#e{i})"/>',
         '<path d="M0 0h1" marker-end="url(#e{})"/>')),
+    "an inherited transform": (COPIES, lambda: svg(
+        f'<g transform="{"scale(1)" * 200000}">' + '<g transform="inherit"/>' * 50000 + "</g>")),
+    "a long view box": (COPIES, lambda: svg(f'<pattern id="p" width="1" height="1" viewBox="{blank(100000)}0 0 1 1"/>'
+                                            f'<g fill="url(#p)">{DOT * 100000}</g>')),
     "selectors": ("style sheets", lambda: styled(20000, '[a="{i}"]', "<g a=''/>")),
     "declarations": ("style sheets", lambda: styled(20000, "g", "<g/>")),
     "an image": ("pixels of images", lambda: svg(f'<image href="{data_url(png_header(16000))}"/>')),

@@ -146,6 +146,13 @@ class Confined(SvgTest):
             self.assert_one_message(done, "entity")
 
 
+class Lines(SvgTest):
+    def test_a_warning_has_its_line_in_every_form(self):
+        text = svg('\n<!--\n-->&e;\n<g\n/><foreignObject/>', prolog='<!DOCTYPE svg [\n<!ENTITY e "<g/>\n<g/>">]>')
+        for content in (text, text.replace("\n", "\r\n"), text.replace("\n", "\r"), text.encode("utf-16")):
+            self.assert_one_message(self.pick(content), "in.svg:7: <foreignObject>")
+
+
 class Limits(SvgTest):
     def test_files_past_a_limit_are_refused(self):
         for name, (words, make) in PAST_LIMITS.items():

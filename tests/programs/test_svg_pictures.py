@@ -97,6 +97,10 @@ ALIKE = {
     "overhanging letter": ('<filter id="f" x="0" width="1"><feOffset/></filter>'
                            + LETTERS.format('x="30" y="40" font-style="italic" filter="url(#f)"', "jf"),
                            LETTERS.format('x="30" y="40" font-style="italic"', "jf")),
+    # Text is measured only where a clip, say, might need its box.
+    **{f"anchor at the {anchor}": tuple(
+        LETTERS.format(f'x="50" y="40" dx="3" text-anchor="{anchor}" dominant-baseline="central" {more}', "Fit")
+        for more in ("", 'clip-path="inset(-50%)"')) for anchor in ("start", "middle", "end")},
     "text clip": ('<clipPath id="c">' + LETTERS.format('x="10" y="40"', "Clip") + "</clipPath>"
                   + PAGE.format('clip-path="url(#c)"'),
                   LETTERS.format('x="10" y="40" fill="teal"', "Clip")),

@@ -13,7 +13,7 @@ static bool open_group(svg_item *item) {
 /* Editors put a child that only they can draw first, with a fallback after it. */
 static void build_switch(svg_item *item) {
     for (svg_element *child = item->element->first_child; child; child = child->next) {
-        if (!svg_is_drawn(child->tag) || !fski_svg_conditions_hold(child)) continue;
+        if (!svg_is_drawn(child->tag) || !child->conditions_hold) continue;
         fski_svg_build(item, child);
         return;
     }
@@ -96,7 +96,7 @@ void fski_svg_add_effects(svg_item *item, size_t blend_count) {
 
 static void build_element(svg_item *parent, svg_element *element, const svg_item *use) {
     svg_item item;
-    if (!fski_svg_conditions_hold(element) || !fski_svg_begin(&item, parent, element)) return;
+    if (!element->conditions_hold || !fski_svg_begin(&item, parent, element)) return;
     if (item.style.own.not_displayed && element->tag != SVG_SYMBOL) return;
     if (element->tag == SVG_UNKNOWN) {
         fski_svg_unsupported_element(element);

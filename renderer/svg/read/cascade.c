@@ -119,6 +119,9 @@ bool fski_svg_cascade(svg_document *document) {
     for (size_t i = 0; i < document->elements.count; i++) {
         svg_element *element = document->elements.items[i];
         add_presentation_attributes(element);
+        element->conditions_hold = fski_svg_conditions_hold(element);
+        element->clips_by_box = element->tag == SVG_CLIP_PATH &&
+                                fski_svg_choice(fski_svg_attribute(element, "clipPathUnits"), "objectBoundingBox") == 0;
         if (element->tag == SVG_STYLE && element->text) fski_svg_read_sheet(element, element->text, &rules);
         /* These are reported wherever they stand, since they change what is drawn elsewhere. */
         if (element->tag == SVG_UNKNOWN &&

@@ -52,13 +52,9 @@ static void build_placed(svg_item *resource, fsk_matrix transform, fsk_rect box)
 
 /* ---- Clip paths ---- */
 
-static bool is_clip_by_box(const svg_element *clip) {
-    return fski_svg_is_by_box(fski_svg_attribute(clip, "clipPathUnits"), false);
-}
-
 static void build_clip(svg_item *clip, fsk_rect box) {
     fsk_matrix transform = fski_svg_transform(clip, svg_view_of(clip));
-    if (is_clip_by_box(clip->element)) transform = fsk_matrix_multiply(transform, svg_onto(box));
+    if (clip->element->clips_by_box) transform = fsk_matrix_multiply(transform, svg_onto(box));
     clip->clipping = true;
     build_placed(clip, transform, box);
     if (clip->style.own.clip_path) fski_svg_add_clip_path(clip);
@@ -77,7 +73,7 @@ void fski_svg_add_clip_path(svg_item *item) {
     svg_element *clip = fski_svg_follow(item->element, url);
     const svg_style *style = clip && clip->tag == SVG_CLIP_PATH ? fski_svg_style_in_place(clip) : NULL;
     if (!style) return;
-    fsk_rect box = is_clip_by_box(clip) || style->own.clip_path ? fski_svg_box(item) : (fsk_rect){0};
+    fsk_rect box = clip->clips_by_box || style->own.clip_path ? fski_svg_box(item) : (fsk_rect){0};
     fski_svg_clip(item, fski_svg_share(item, clip, box, build_clip));
 }
 

@@ -68,6 +68,8 @@ typedef struct svg_element {
     size_t bytes; /* Of all that is read each time that it is drawn. */
 
     svg_declarations declarations; /* From the weakest to the strongest. */
+    /* Read once, in cascade.c, since asking costs no copy however long the attributes are. */
+    bool conditions_hold, clips_by_box;
 
     /* For references.c. */
     struct svg_element *target; /* What its href names, unless that makes a cycle or is of the wrong kind. */

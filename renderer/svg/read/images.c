@@ -55,8 +55,10 @@ static void load(const svg_element *element, const char *url, svg_picture *pictu
 
 static const svg_picture *picture_of(svg_element *element) {
     svg_loader *loader = element->document->loader;
-    const char *url = element->picture ? NULL : fski_svg_attribute(element, "href");
-    if (!url || svg_at_end(url)) return element->picture;
+    static const svg_picture NOTHING = {0};
+    if (element->picture) return element->picture;
+    const char *url = fski_svg_attribute(element, "href");
+    if (!url || svg_at_end(url)) return element->picture = &NOTHING;
     url = svg_skip_space(url);
     void **place = fski_svg_map_place(loader, &element->document->pictures, svg_span_of(url));
     if (place && !*place && (*place = fski_svg_allocate(loader, 1, sizeof(svg_picture)))) load(element, url, *place);

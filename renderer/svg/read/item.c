@@ -120,7 +120,6 @@ float fski_svg_size(const svg_item *item, const char *name, svg_axis axis, float
 float fski_svg_coordinate(const svg_item *item, const char *text, const char *fallback, svg_axis axis, bool by_box) {
     svg_units units = svg_units_of(item->element, &item->style);
     svg_length length = {0};
-    if (text) fski_svg_spend(item->loader, SVG_LIMIT_COPIES, strlen(text) / SVG_BYTES_PER_COPY, item->element->line);
     if (!fski_svg_read_length(text, &units, &length)) fski_svg_read_length(fallback, &units, &length);
     return by_box ? length.value : fski_svg_resolve(length, item->viewport, axis);
 }

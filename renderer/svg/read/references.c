@@ -38,10 +38,7 @@ static bool closes_cycle(const svg_element *element, const svg_element *target) 
 }
 
 /* A mask, or a clip in the units of its user's box, is built for each user. */
-static bool is_shared(const svg_element *resource) {
-    return resource->tag != SVG_MASK &&
-           fski_svg_choice(fski_svg_attribute(resource, "clipPathUnits"), "objectBoundingBox") < 0;
-}
+static bool is_shared(const svg_element *resource) { return resource->tag != SVG_MASK && !resource->clips_by_box; }
 
 static void visit(svg_element *element, size_t depth);
 

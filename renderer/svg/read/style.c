@@ -47,6 +47,16 @@ static void report_unsupported(const svg_reading *reading, const char *value) {
                       property->name);
 }
 
+/* A value that is kept as text is read again by each element that inherits it. */
+static void spend_on_text(const svg_reading *reading, const void *field) {
+    size_t offset = reading->property->offset;
+    if (offset < offsetof(svg_style, own.transform) || offset > offsetof(svg_style, own.filter)) return;
+    const char *text = *(const char *const *)field;
+    const svg_element *element = reading->element;
+    if (text)
+        fski_svg_spend(element->document->loader, SVG_LIMIT_COPIES, strlen(text) / SVG_BYTES_PER_COPY, element->line);
+}
+
 static void apply(const svg_reading *reading, const char *value, svg_style *style) {
     enum { INHERIT, UNSET, INITIAL_VALUE };
     const svg_property *property = reading->property;
@@ -56,6 +66,7 @@ static void apply(const svg_reading *reading, const char *value, svg_style *styl
     if (keyword >= 0) {
         bool inherits = keyword == INHERIT || (keyword == UNSET && property->offset < offsetof(svg_style, own));
         memcpy(field, (const char *)(inherits ? reading->parent : &INITIAL) + property->offset, property->size);
+        if (inherits) spend_on_text(reading, field);
         return;
     }
     if (!property->read) {

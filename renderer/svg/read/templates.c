@@ -61,6 +61,8 @@ const svg_template *fski_svg_begin_template(svg_item *item, const svg_item *user
     if (!template || !fski_svg_begin_resource(item, user, element)) return NULL;
     if (template->transformed) item->style.own = template->transformed->own;
     size_t bytes = template->stops.count * sizeof(fsk_gradient_stop);
+    for (int i = 0; i < SVG_SETTING_COUNT; i++)
+        if (template->settings[i]) bytes += strlen(template->settings[i]);
     if (item->style.own.transform) bytes += strlen(item->style.own.transform);
     return fski_svg_spend(item->loader, SVG_LIMIT_COPIES, bytes / SVG_BYTES_PER_COPY, element->line) ? template : NULL;
 }

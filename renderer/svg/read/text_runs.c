@@ -103,7 +103,7 @@ static void walk(run_finder *self, svg_text_span *span) {
     add_characters(self, span, element->text);
     for (svg_element *child = element->first_child; child; child = child->next) {
         if (child->tag == SVG_UNKNOWN) fski_svg_unsupported_element(child);
-        bool is_span = (child->tag == SVG_TSPAN || child->tag == SVG_A) && fski_svg_conditions_hold(child);
+        bool is_span = (child->tag == SVG_TSPAN || child->tag == SVG_A) && child->conditions_hold;
         svg_text_span *inner = is_span ? fski_svg_allocate(self->loader, 1, sizeof *inner) : NULL;
         if (inner && fski_svg_begin(&inner->item, &span->item, child) && !inner->item.style.own.not_displayed) {
             open_span(inner, span);
