@@ -56,7 +56,7 @@ float take_float(fuzz_input *in);
 /* Mostly from 0 to 1. */
 float take_fraction(fuzz_input *in);
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define COUNT(array) (sizeof(array) / sizeof *(array)) /* NOLINT(bugprone-sizeof-expression) */
 #define TAKE_ONE(in, array) ((array)[take_below(in, COUNT(array))])
 
 #endif

@@ -33,11 +33,11 @@ def chart(width: int, height: int) -> Image.Image:
     """Flat colours, with smooth edges."""
     picture = Image.new("RGB", (2 * width, 2 * height), "white")
     pen = ImageDraw.Draw(picture)
-    for x, y in series(40, *picture.size, 0):
+    for x, y in series(40, 2 * width, 2 * height, 0):
         pen.rectangle((x, y, x + width / 25, 2 * height), "#dde3ee")
         pen.text((x, 9), f"{y:.1f}", "black")
     for seed, color in enumerate(COLORS):
-        pen.line(series(200, *picture.size, seed), color, 5)
+        pen.line(series(200, 2 * width, 2 * height, seed), color, 5)
     return picture.reduce(2).convert("RGBA")
 
 
