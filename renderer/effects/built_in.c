@@ -26,6 +26,7 @@ fsk_result fsk_transition_create(fsk_canvas *canvas, const char *name, fsk_trans
         FSKI_TRY(fsk_transition_create_packed(canvas, name, text, effect->pack, transition));
         (*transition)->aligned_pack = effect->aligned_pack;
         (*transition)->is_wipe = strcmp(name, "wipe") == 0;
+        (*transition)->is_fade = strcmp(name, "fade") == 0;
         return FSK_OK;
     }
     return fsk_host_fail(canvas->host, FSK_ERROR_INVALID_ARGUMENT, "there is no built-in effect \"%s\"; try %s", name,

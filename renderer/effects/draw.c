@@ -158,6 +158,22 @@ static bool draw_in_parts(fsk_canvas *canvas, effect_draw *draw, const fsk_trans
     return true;
 }
 
+/* A small fade between opaque pictures is the second over the first, which needs no pass. False for any other. */
+static bool draw_as_overlay(fsk_canvas *canvas, const effect_draw *draw, const fsk_transition_frame *frame,
+                            fski_box pixels) {
+    enum { PIXELS_A_PASS_COSTS = 128 * 128 };
+    if (!draw->transition->is_fade || !draw->aligned || !draw->pictures[0].opaque || !draw->pictures[1].opaque ||
+        !is_plain(&canvas->state) || canvas->state.alpha != 1 || fski_box_area(pixels) > PIXELS_A_PASS_COSTS ||
+        fski_clip_top(&canvas->painter->clips)->key)
+        return false;
+    for (int i = 0; i < 2; i++) {
+        canvas->state.alpha = i ? frame->progress : 1;
+        draw_fitted(canvas, &draw->pictures[i], side_of(frame, i)->image, draw->rect);
+    }
+    canvas->state.alpha = 1;
+    return true;
+}
+
 static void draw_between(fsk_canvas *canvas, const char *call, effect_draw *draw, const fsk_transition_frame *frame) {
     fsk_matrix m = from_uv(canvas, draw->rect);
     draw->aligned = draw->transition->aligned_pack.size != 0;
@@ -166,7 +182,8 @@ static void draw_between(fsk_canvas *canvas, const char *call, effect_draw *draw
         draw->aligned &= is_texel_for_pixel(&m, draw->pictures[i].part);
     draw->uniforms.progress = frame->progress;
     draw->uniforms.ratio = draw->rect.width / draw->rect.height;
-    if (canvas->drawing && !draw_in_parts(canvas, draw, frame, pixels_of(&m)))
+    if (canvas->drawing && !draw_in_parts(canvas, draw, frame, pixels_of(&m)) &&
+        !draw_as_overlay(canvas, draw, frame, pixels_of(&m)))
         compose_effect(canvas, draw, pixels_of(&m));
     for (int i = 0; i < 2; i++) fski_layer_return(canvas, draw->pictures[i].lent);
 }

@@ -39,7 +39,7 @@ struct fsk_transition {
     fsk_canvas *canvas;
     fski_transition_objects objects;
     bool values_stale;
-    bool is_wipe;
+    bool is_wipe, is_fade;
     fsk_data aligned_pack; /* host.glsl's cheaper form, if it is a built-in effect that can use it */
     fsk_image *images[FSK_MAX_EFFECT_TEXTURES];
     size_t texture_count;

@@ -94,6 +94,21 @@ static void a_bounce_falls_lands_and_hops_with_a_shadow_under_it(void **state) {
     fsk_transition_destroy(bounce);
 }
 
+static void small_fades_between_opaque_pictures_share_a_pass(void **state) {
+    rig *r = *state;
+    picture from = slide_noise(WIDTH, HEIGHT, 1, true), to = slide_noise(WIDTH, HEIGHT, 2, true);
+    fsk_transition_frame frame = between(rig_image(r, from), rig_image(r, to), 0.25f, FSK_FIT_COVER);
+    fsk_transition *fade = slide_effect(r, "fade");
+    for (int fitted = 0; fitted < 2; fitted++) {
+        rig_begin(r, WIDTH, HEIGHT, RED);
+        for (int i = 0; i < 9; i++)
+            fsk_canvas_draw_transition(r->canvas, fade, (fsk_rect){0, 0, WIDTH, HEIGHT}, &frame);
+        expect_like(rig_end(r), mixed(from, to, faded), (tolerance){.worst = 1});
+    }
+    assert_int_equal(fsk_device_get_stats(r->device).passes, 1);
+    fsk_transition_destroy(fade);
+}
+
 static void every_effect_ends_exactly_on_the_pictures_and_comes_to_them_smoothly(void **state) {
     rig *r = *state;
     picture ends[] = {slide_noise(WIDTH, HEIGHT, 4, false), slide_noise(WIDTH, HEIGHT, 5, false)};
@@ -254,6 +269,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         PICTURE_TEST(effects_that_mix_match_their_arithmetic_in_premultiplied_colour),
         PICTURE_TEST(a_bounce_falls_lands_and_hops_with_a_shadow_under_it),
+        PICTURE_TEST(small_fades_between_opaque_pictures_share_a_pass),
         PICTURE_TEST(every_effect_ends_exactly_on_the_pictures_and_comes_to_them_smoothly),
         PICTURE_TEST(images_and_textures_of_other_shapes_are_fitted),
         PICTURE_TEST(a_texture_and_a_layer_give_what_an_image_does_on_any_target),

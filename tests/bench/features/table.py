@@ -26,9 +26,10 @@ Results = dict[tuple[str, str], Result]
 
 def run(options: argparse.Namespace, variant: str, scratch: Path) -> Results:
     folder = Path(tempfile.mkdtemp(dir=scratch))
-    program = options.build / "tests" / "bin" / f"bench_{options.programs}_{'qt' if variant == 'qt' else 'frisket'}"
+    is_qt = variant.startswith("qt")
+    program = options.build / "tests" / "bin" / f"bench_{options.programs}_{'qt' if is_qt else 'frisket'}"
     command = [str(program), variant, str(options.seconds), str(folder), options.matching]
-    if variant == "qt" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+    if is_qt and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
         command = ["xvfb-run", "--auto-servernum", *command]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
@@ -77,6 +78,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         frisket = {backend: run(options, backend, Path(scratch)) for backend in options.backends.split(",")}
         report(frisket, run(options, "qt", Path(scratch)))
+        if options.programs == "transitions":
+            print("\nBeside Qt with no antialiasing, which upright pictures do not need")
+            report(frisket, run(options, "qt-noaa", Path(scratch)))
 
 
 if __name__ == "__main__":

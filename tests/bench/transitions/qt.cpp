@@ -1,4 +1,4 @@
-// The cross-fade and the wipe by QPainter, on its OpenGL engine. They need no antialiasing, so it is spared that.
+// The cross-fade and the wipe by QPainter, on its OpenGL engine. The variant "qt-noaa" has no multisampling.
 #include "../qt_surface.h"
 #include "workloads.h"
 
@@ -17,9 +17,9 @@ QRectF slice(const QRectF &rect, qreal from, qreal to) {
 
 } // namespace
 
-bool library_begin(const char * /*variant*/, const workload *work, uint8_t *const pictures[2]) {
+bool library_begin(const char *variant, const workload *work, uint8_t *const pictures[2]) {
     if (!is(work, "fade") && !is(work, "wipe")) return false;
-    surface = QtSurface::open({work->width, work->height}, false);
+    surface = QtSurface::open({work->width, work->height}, std::strcmp(variant, "qt-noaa") != 0);
     if (!surface) std::_Exit(1);
     images = new QImage[2];
     for (int i = 0; i < 2; i++)
