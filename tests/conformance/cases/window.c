@@ -183,6 +183,8 @@ static GLFWwindow *open_bare_window(test *t, GLFWwindow *like) {
     glfwWindowHint(GLFW_CLIENT_API, api);
     for (size_t i = 0; api != GLFW_NO_API && i < COUNT(shared_hints); i++)
         glfwWindowHint(shared_hints[i], glfwGetWindowAttrib(like, shared_hints[i]));
+    if (glfwGetWindowAttrib(like, GLFW_CONTEXT_ROBUSTNESS) == GLFW_LOSE_CONTEXT_ON_RESET)
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
     GLFWwindow *handle = glfwCreateWindow(WIDTH, HEIGHT, "frisket-conformance", NULL, api == GLFW_NO_API ? NULL : like);
     glfwDefaultWindowHints();
     CHECK(handle);
