@@ -194,7 +194,7 @@ bool fski_field_trace(const fski_kernels *kernels, fski_field *field, const fski
     fski_box inked = fski_box_around((fski_bounds){(all.x0 - reach) / SAMPLES, (all.y0 - reach) / SAMPLES,
                                                    (all.x1 + reach) / SAMPLES, (all.y1 + reach) / SAMPLES});
     inked = fski_box_intersect(fski_box_offset(inked, box.x0, box.y0), box);
-    if (fski_box_is_empty(inked)) return true;
+    if (field->pieces.count == 0 || fski_box_is_empty(inked)) return true;
 
     fski_run_writer writer = fski_run_writer_start(store, inked, FSKI_COVERAGE_FOR_FILL);
     int32_t width = inked.x1 - inked.x0, band_count = (writer.bands.y1 - writer.bands.y0) / FSKI_BAND;

@@ -50,6 +50,7 @@ for target; do
     else
         scatter "$corpus"
     fi
+    [[ ! -d $here/found/$target ]] || options+=("$here/found/$target")
     [[ ! -f $here/$target.dict ]] || options+=(-dict="$here/$target.dict")
 
     log=$build/findings/$target.log
