@@ -69,7 +69,7 @@ def svg_labels(count: int) -> str:
     across = math.ceil(math.sqrt(count / 3))
     step = 1000 / across
     return "".join(f'<text x="{i % across * step + 2:.2f}" y="{(i // across + 0.8) * step / 3:.2f}" '
-                   f'font-size="{min(step / 4, 14):.1f}">{i * 37 % 10007 / 10}</text>\n' for i in range(count))
+                   f'font-size="{min(step / 4, 14):.0f}">{i * 37 % 10007 / 10}</text>\n' for i in range(count))
 
 
 def svg_chart(points: int) -> str:
