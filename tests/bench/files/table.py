@@ -11,11 +11,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 import inputs
 
-SAME_DRAWING = 3  # The greatest mean difference, of 255, at which Qt has drawn the same thing.
+# The greatest mean difference, of 255, at which Qt has drawn the same thing. It is taken after a blur of a pixel, since
+# the two place and shade the edges of glyphs each in their own way.
+SAME_DRAWING = 2
 
 PICTURES: dict[str, Callable[[], Image.Image]] = {
     "icon 32x32.png": lambda: inputs.icon(32),
@@ -60,8 +62,8 @@ def run(options: argparse.Namespace, library: str, variant: str, job: str, file:
     return Result(times[options.clock], picture)
 
 
-def difference(*results: Result) -> float:
-    first, second = (Image.open(result.picture).convert("RGBA") for result in results)
+def difference(*results: Result, blur: int = 0) -> float:
+    first, second = (Image.open(result.picture).convert("RGBA").filter(ImageFilter.BoxBlur(blur)) for result in results)
     return float(sum(ImageStat.Stat(ImageChops.difference(first, second)).mean)) / 3
 
 
@@ -86,7 +88,7 @@ def time_drawing(options: argparse.Namespace, file: Path, side: int) -> None:
     qt, raster = (run(options, "qt", engine, "draw", file, side) for engine in ("gl", "raster"))
     for backend in options.backends.split(","):
         ours = run(options, "frisket", backend, "draw", file, side)
-        same = backend == "null" or difference(ours, raster) < SAME_DRAWING
+        same = backend == "null" or difference(ours, raster, blur=1) < SAME_DRAWING
         print_row(f"draw, {backend}", file.name, *compare(ours, qt, same), *compare(ours, raster, same)[1:])
 
 
