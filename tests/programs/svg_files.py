@@ -110,7 +110,7 @@ PAST_LIMITS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
         40, "marker", "", '<path d="M0 0h1" marker-start="url(#e{i})" marker-end="url(#e{i})"/>',
         '<path d="M0 0h1" marker-end="url(#e{})"/>')),
     "an inherited transform": (COPIES, lambda: svg(
-        f'<g transform="{"scale(1)" * 200000}">' + '<g transform="inherit"/>' * 50000 + "</g>")),
+        f'<g transform="{blank(100000)}scale(2)">' + '<g transform="inherit"/>' * 50000 + "</g>")),
     "a long view box": (COPIES, lambda: svg(f'<pattern id="p" width="1" height="1" viewBox="{blank(100000)}0 0 1 1"/>'
                                             f'<g fill="url(#p)">{DOT * 100000}</g>')),
     "selectors": ("style sheets", lambda: styled(20000, '[a="{i}"]', "<g a=''/>")),
