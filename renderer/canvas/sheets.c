@@ -16,7 +16,8 @@ enum { MAX_FULL_SHEETS = 2 };
 enum { LAYERS_WITHOUT_SHEET = 4 };
 
 static void draw_sheet(fsk_canvas *canvas, fski_sheet *sheet) {
-    if (sheet->list.batches.count == 0) return;
+    /* A merge that ran out of memory may have left a part with no batches. */
+    if (sheet->list.parts.count == 0) return;
     fski_destination destination = fski_destination_in(sheet->pooled, 0, 0);
     destination.pass.color[0].load = sheet->started ? FSK_LOAD_KEEP : FSK_LOAD_CLEAR;
     destination.pass.depth.discard = destination.pass.stencil.discard = true;

@@ -347,6 +347,30 @@ static void each_allocation_can_fail_with_one_message_and_the_canvas_goes_on(voi
     fail_allocations(*state, getenv("FRISKET_TEST_SEEDS") ? 1 : 97);
 }
 
+/* Enough of them to share a sheet. Their first is at `x`. */
+static void draw_small_layers(rig *r, float x, fsk_color color) {
+    for (int i = 0; i < 8; i++) draw_layer(r, (fsk_layer){0}, (fsk_rect){x + 4 * (float)i, 0, 4, 4}, color);
+}
+
+static void a_sheet_that_ran_out_of_memory_leaves_nothing_for_the_next_frame(void **state) {
+    rig *r = *state;
+    for (long failing = 0, reached = true; reached; failing++) {
+        picture_note("allocation %ld", failing);
+        assert_int_equal(fsk_canvas_trim(r->canvas), FSK_OK);
+        rig_begin(r, SIDE, 4, CLEAR);
+        r->host.allocations = 0;
+        r->host.failing_allocation = failing;
+        draw_small_layers(r, 0, RED);
+        reached = r->host.allocations >= failing;
+        r->host.failing_allocation = 0;
+        if (fsk_canvas_end(r->canvas) != FSK_OK) assert_error_mentions(&r->host, "memory");
+
+        rig_begin(r, SIDE, 4, CLEAR);
+        draw_small_layers(r, 16, BLUE);
+        expect_area(rig_end(r), (fsk_irect){16, 0, 32, 4}, BLUE);
+    }
+}
+
 static void a_steady_frame_of_everything_allocates_nothing_and_creates_no_object(void **state) {
     rig *r = *state;
     fsk_program swap = prepare(r);
@@ -483,6 +507,7 @@ int main(int argc, char **argv) {
         PICTURE_TEST(gradients_that_never_show_do_not_pile_up_in_a_layer),
         PICTURE_TEST(a_filtered_layer_as_large_as_the_frame_works_near_the_texture_limit),
         PICTURE_TEST(each_allocation_can_fail_with_one_message_and_the_canvas_goes_on),
+        PICTURE_TEST(a_sheet_that_ran_out_of_memory_leaves_nothing_for_the_next_frame),
         PICTURE_TEST(a_steady_frame_of_everything_allocates_nothing_and_creates_no_object),
         PICTURE_TEST(extreme_numbers_fail_no_frame_and_stay_within_the_clip),
         PICTURE_TEST(a_layer_or_shadow_with_a_non_finite_number_draws_nothing),
