@@ -23,9 +23,9 @@ static bool bar_between(fsk_point from, fsk_point to, const fski_nib *nib, bar *
     fsk_point margin = line.height == 0 ? (fsk_point){cap, radius} : (fsk_point){radius, cap};
     made->rect =
         (fsk_rect){line.x - margin.x, line.y - margin.y, line.width + 2 * margin.x, line.height + 2 * margin.y};
-    /* Far from the origin, a rectangle's floats would lose the width or the nearer end. */
-    return line.width + line.height > 1e-15f &&
-           fabsf(from.x) + fabsf(from.y) + fabsf(to.x) + fabsf(to.y) < 32768 * radius;
+    /* Far from the origin, a rectangle's floats would lose the width or the nearer end, or misplace the sides. */
+    float extent = fabsf(from.x) + fabsf(from.y) + fabsf(to.x) + fabsf(to.y), span = line.width + line.height;
+    return span > 1e-15f && isfinite(span) && extent < 32768 * radius && extent * nib->scale < 262144;
 }
 
 bool fski_canvas_stroke_as_bar(fsk_canvas *canvas, const char *call, const fsk_path *path, const fsk_stroke *stroke,

@@ -24,6 +24,7 @@ static double everywhere(place p) { return p.y + 1; }
 static double nowhere(place p) { return -1 - p.y; }
 static double below_diagonal(place p) { return p.y - p.x; }
 static double below_moved_diagonal(place p) { return p.y - p.x + 10.5; }
+static double below_gentle_slope(place p) { return 0.8 * p.y - 0.6 * p.x; }
 static double below_20(place p) { return p.y - 20; }
 static double band_about_20(place p) { return 2 - fabs(p.y - 20); }
 static double band_about_moved_diagonal(place p) { return 2 - fabs(p.y - p.x + 10.5) / sqrt(2); }
@@ -194,6 +195,19 @@ static void any_width_can_be_stroked(void **state) {
     expect_shape(r, "M0 0C99 0 0 99 -99 5", STILL, &(fsk_stroke){1e-30f, FSK_CAP_ROUND, FSK_JOIN_ROUND}, nowhere);
 }
 
+static void a_wide_line_between_far_ends_is_in_place(void **state) {
+    rig *r = start(state);
+    expect_shape(r, "M-24000000 -17995000L24000000 18005000", STILL, &(fsk_stroke){8000}, below_gentle_slope);
+    expect_shape(r, "M-4000 -2998.75L4000 3001.25", (fsk_matrix){8192, 0, 0, 8192}, &(fsk_stroke){2},
+                 below_gentle_slope);
+}
+
+static void a_line_too_long_to_square_is_drawn(void **state) {
+    rig *r = start(state);
+    expect_shape(r, "M-1e20 -1e20L1e20 1e20", (fsk_matrix){1e-18f, 0, 0, 1e-18f, 10.5f}, &(fsk_stroke){4e18f},
+                 band_about_moved_diagonal);
+}
+
 static void flattening_transforms_leave_what_they_should(void **state) {
     rig *r = start(state);
     const char *blob = "M-50 -50C90 0 0 90 50 50S0 0 -50 9z";
@@ -277,6 +291,8 @@ int main(int argc, char **argv) {
         PICTURE_TEST(huge_arcs_pass_where_they_should),
         PICTURE_TEST(tiny_numbers_are_numbers_and_the_rest_are_left_out),
         PICTURE_TEST(any_width_can_be_stroked),
+        PICTURE_TEST(a_wide_line_between_far_ends_is_in_place),
+        PICTURE_TEST(a_line_too_long_to_square_is_drawn),
         PICTURE_TEST(flattening_transforms_leave_what_they_should),
         PICTURE_TEST(dashes_finer_than_a_pixel_look_like_their_mean),
         PICTURE_TEST(a_long_pattern_out_of_view_is_not_read_for_each_line),
