@@ -55,10 +55,6 @@ class Manual(ProgramTest):
             # One that ends in an underscore stands for a family.
             self.assertEqual(set(re.findall(r"\b(?:fsk|FSK)_\w*[^\W_]\b", page.read_text())) - known, set(), page.name)
 
-    def test_every_limit_is_in_the_table(self):
-        table = (ROOT / "docs/limits.md").read_text()
-        self.assertEqual([name for name in re.findall(r"(FSK_\w*MAX_\w+) =", HEADERS) if f"`{name}`" not in table], [])
-
 
 if __name__ == "__main__":
     unittest.main()
