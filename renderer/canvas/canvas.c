@@ -1,5 +1,5 @@
 /* A canvas's frames. */
-#include "canvas/canvas.h"
+#include "canvas/image.h"
 
 #include "gpu/result.h"
 
@@ -90,7 +90,7 @@ static void close_frame(fsk_canvas *canvas) {
     fski_kept_layers_end_frame(canvas);
     fski_sheets_end_frame(canvas);
     fski_pool_end_frame(&canvas->pool);
-    fski_pages_drop_spare(&canvas->pages);
+    fski_images_drop_spares(canvas);
     next_epoch(canvas);
     fski_canvas_review_memory(canvas);
 }

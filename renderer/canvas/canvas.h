@@ -55,6 +55,8 @@ struct fsk_canvas {
     fski_submitter submitter;
     fski_surface surface;
     fski_pages pages;
+    uint8_t *spare_copy; /* of the last image destroyed */
+    size_t spare_copy_size;
     fski_pool pool;
     fski_filters filters;
     FSKI_ARRAY(fski_layer *) layers; /* as many as were ever open at once */

@@ -33,9 +33,8 @@ void fski_image_evict(fsk_image *image) {
 
 fsk_result fski_image_upload(fsk_image *image, const char *label, fski_pixels pixels) {
     fsk_canvas *canvas = image->canvas;
-    bool was_absent = image->absent;
     fsk_result result = FSK_OK;
-    if (was_absent) {
+    if (image->absent) {
         image->absent = false;
         canvas->image_bytes += bytes_of(image);
         result = fski_pyramid_create(&image->pyramid, &canvas->pages, label ? label : "canvas image",
@@ -44,7 +43,7 @@ fsk_result fski_image_upload(fsk_image *image, const char *label, fski_pixels pi
     image->whole_stale = true;
     if (result == FSK_OK) result = fski_pyramid_fill(&image->pyramid, canvas->device, pixels, &image->opaque);
     /* One that is half filled is better brought back whole. */
-    if (result < FSK_OK && (was_absent || image->backup.pixels.bytes || image->backup.restore)) fski_image_evict(image);
+    if (result < FSK_OK) fski_image_evict(image);
     return result;
 }
 
@@ -142,7 +141,7 @@ void fsk_image_destroy(fsk_image *image) {
     fsk_canvas *canvas = image->canvas;
     finish_draws(image);
     fski_image_evict(image);
-    fsk_host_free(canvas->host, image->backup.copy);
+    fski_image_drop_backup(image);
     *image->link = image->next;
     if (image->next) image->next->link = image->link;
     fsk_host_free(canvas->host, image);

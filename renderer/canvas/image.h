@@ -39,7 +39,7 @@ static inline void fski_copy_rows(uint8_t *to, size_t stride, fski_pixels from, 
         memmove(to + y * stride, from.bytes + y * from.stride, (size_t)width * 4);
 }
 
-/* Puts these pixels on the device. If that fails, an image that was absent still is. `label` may be NULL. */
+/* Puts these pixels on the device. If that fails, it is absent. `label` may be NULL. */
 fsk_result fski_image_upload(fsk_image *image, const char *label, fski_pixels pixels);
 
 /* Takes it off the device. No draws of it may be waiting. */
@@ -51,8 +51,11 @@ fsk_result fski_image_back_up(fsk_image *image, const char *call, fski_pixels pi
 /* Puts an absent image on the device, or else fails the frame and returns false. */
 bool fski_image_bring_back(fsk_image *image, const char *call);
 
-/* Copies those that only the device has, unless it is lost. */
-fsk_result fski_images_read_back(fsk_canvas *canvas);
+/* A destroyed image's copy is kept, as its page is, for the next of its size... */
+void fski_image_drop_backup(fsk_image *image);
+
+/* ...until this. */
+void fski_images_drop_spares(fsk_canvas *canvas);
 
 /* Evicts those that pin a page which is mostly empty. They come back side by side. */
 void fski_images_leave_sparse_pages(fsk_canvas *canvas);

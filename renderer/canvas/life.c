@@ -56,7 +56,7 @@ static void drop_targets(fsk_canvas *canvas) {
     FSKI_ARRAY_FREE(canvas->host, canvas->kept);
     canvas->kept_bytes = 0;
     fski_pool_release(&canvas->pool);
-    fski_pages_drop_spare(&canvas->pages);
+    fski_images_drop_spares(canvas);
     fski_surface_release(&canvas->surface);
 }
 
@@ -108,7 +108,6 @@ fsk_result fsk_canvas_set_device(fsk_canvas *canvas, fsk_device *device) {
     if (device && !share_allocator(canvas->host, fsk_device_get_host(device)))
         return fsk_host_fail(canvas->host, FSK_ERROR_INVALID_ARGUMENT,
                              "%s: the device has another allocator: give it the host that the last one had", __func__);
-    FSKI_TRY(fski_images_read_back(canvas));
     leave_device(canvas);
     enter_device(canvas, device);
     return FSK_OK;
@@ -153,6 +152,7 @@ void fsk_canvas_destroy(fsk_canvas *canvas) {
     canvas->epoch++;
     leave_device(canvas);
     while (canvas->images) fsk_image_destroy(canvas->images);
+    fski_images_drop_spares(canvas);
     fsk_host host = canvas->own_host;
     fsk_host_free(&host, canvas->layers.items[0]);
     fsk_host_free(&host, canvas->layers.items);

@@ -5,7 +5,6 @@
 #include <frisket/codecs.h>
 
 enum { LARGE_WIDTH = 2100, LARGE_HEIGHT = 520, LARGE_BYTES = LARGE_WIDTH * LARGE_HEIGHT * 4 };
-_Static_assert(LARGE_BYTES / 4 > FSK_MAX_COPIED_IMAGE_PIXELS, "a large image keeps no copy");
 
 typedef uint8_t half[SHOWCASE_HALF][SHOWCASE_WIDTH][4];
 
@@ -71,48 +70,45 @@ static fsk_image *create_and_draw(showcase *s, fsk_image_desc desc, half pixels)
     return image;
 }
 
-static void a_large_image_is_read_back_and_holds_no_host_memory(void **state) {
+static void a_large_image_outlives_a_lost_device_by_itself(void **state) {
     showcase *s = *state;
     for (s->texture_size = 0; s->texture_size <= 2048; s->texture_size += 2048) {
         static half want;
         move(s);
         size_t before = s->host.bytes;
         fsk_image *image = create_and_draw(s, LARGE, want);
-        assert_true(s->host.bytes < before + LARGE_BYTES / 2);
         memset(large, 0, sizeof large);
-
-        /* A move that runs out of memory leaves the image where it was. */
-        fsk_result result = FSK_ERROR_OUT_OF_MEMORY;
-        for (long failing = 1; result != FSK_OK; failing++) {
-            s->host.failing_allocation = s->host.allocations + failing;
-            result = fsk_canvas_set_device(s->canvas, NULL);
-            s->host.failing_allocation = 0;
-            if (result == FSK_OK) break;
-            assert_error_mentions(&s->host, "memory");
-            expect_image(s, image, want);
-        }
+        lose_device(s);
         move(s);
         expect_image(s, image, want);
-        assert_true(s->host.bytes < before + LARGE_BYTES / 2);
         fsk_image_destroy(image);
+        expect_ok(fsk_canvas_begin(s->canvas, &(fsk_canvas_frame){.texture = s->halves[0]}));
+        expect_ok(fsk_canvas_end(s->canvas));
+        assert_true(s->host.bytes < before + LARGE_BYTES / 2);
     }
 }
+
+static fsk_result restore_nothing(void *user, fsk_image *image) { return (void)user, (void)image, FSK_OK; }
 
 static fsk_result restore_large(void *user, fsk_image *image) {
     ++*(int *)user;
     return fsk_image_update(image, large, 0);
 }
 
-static void a_large_image_outlives_a_lost_device_by_its_source(void **state) {
+static void an_image_with_a_source_holds_no_copy_and_outlives_a_lost_device(void **state) {
     showcase *s = *state;
     static half want;
     int restores = 0;
-    fsk_image_desc borrowing = LARGE, restoring = LARGE;
+    fsk_image_desc borrowing = LARGE, restoring = LARGE, failing = LARGE;
+    failing.restore = restore_nothing;
     borrowing.borrow_pixels = true;
     restoring.restore = restore_large;
     restoring.user = &restores;
-    fsk_image *bare = create_and_draw(s, LARGE, want), *borrower = create_and_draw(s, borrowing, want);
+    expect_ok(showcase_build(s));
+    size_t before = s->host.bytes;
+    fsk_image *bare = create_and_draw(s, failing, want), *borrower = create_and_draw(s, borrowing, want);
     fsk_image *restored = create_and_draw(s, restoring, want);
+    assert_true(s->host.bytes < before + LARGE_BYTES / 2);
     lose_device(s);
     move(s);
     assert_int_equal(restores, 0);
@@ -121,7 +117,7 @@ static void a_large_image_outlives_a_lost_device_by_its_source(void **state) {
     assert_int_equal(restores, 1);
 
     assert_int_equal(draw_image(s, bare, want), FSK_ERROR_INVALID_STATE);
-    assert_error_mentions(&s->host, "2100 x 520 image lost its pixels");
+    assert_error_mentions(&s->host, "2100 x 520 image was not updated");
     expect_ok(fsk_image_update(bare, large, 0));
     expect_image(s, bare, want);
 }
@@ -222,8 +218,8 @@ static void a_move_is_refused_in_a_frame_or_to_another_allocator(void **state) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         SHOWCASE_TEST(everything_moves_to_another_backend_and_off_a_lost_device),
-        SHOWCASE_TEST(a_large_image_is_read_back_and_holds_no_host_memory),
-        SHOWCASE_TEST(a_large_image_outlives_a_lost_device_by_its_source),
+        SHOWCASE_TEST(a_large_image_outlives_a_lost_device_by_itself),
+        SHOWCASE_TEST(an_image_with_a_source_holds_no_copy_and_outlives_a_lost_device),
         SHOWCASE_TEST(a_large_scene_image_outlives_a_lost_device_by_itself),
         SHOWCASE_TEST(a_small_image_keeps_its_last_update_even_one_that_found_the_device_lost),
         SHOWCASE_TEST(an_image_of_a_texture_needs_one_on_the_new_device),

@@ -194,12 +194,9 @@ FSK_API void fsk_canvas_clip_circle(fsk_canvas *canvas, float center_x, float ce
 
 /* ---- Images ---- */
 
-/** An image of up to this many pixels keeps a copy of them, unless it has `borrow_pixels` or `restore`. */
-enum { FSK_MAX_COPIED_IMAGE_PIXELS = 1 << 20 };
-
 /**
- * Give pixels and their size, or a texture. Pixels of any size move with the canvas to another device. If the old one
- * is lost, an image that has no copy of them needs `borrow_pixels`, `restore`, or an update before it is next drawn.
+ * Give pixels and their size, or a texture. So that it outlives a lost device, an image keeps a copy of its pixels in
+ * host memory. `borrow_pixels` or `restore` spares it that.
  */
 typedef struct fsk_image_desc {
     const char *label;

@@ -134,11 +134,13 @@ static void draw_in_layer(const workload *work, fsk_layer layer) {
     fsk_canvas_end_layer(canvas);
 }
 
-static void draw_photo(bool mipmaps, bool fresh) {
+static void draw_photo(const workload *work) {
+    bool mipmaps = work->feature == FEATURE_PHOTO_MIPMAPS;
     fsk_image **photo = &photos[mipmaps];
-    if (fresh || !*photo) {
+    if (work->fresh || !*photo) {
         fsk_image_destroy(*photo);
-        fsk_image_desc desc = {"photo", PHOTO_WIDTH, PHOTO_HEIGHT, photo_pixels, .no_mipmaps = !mipmaps};
+        fsk_image_desc desc = {
+            "photo", PHOTO_WIDTH, PHOTO_HEIGHT, photo_pixels, .no_mipmaps = !mipmaps, .borrow_pixels = work->borrowed};
         fsk_image_create(canvas, &desc, photo);
     }
     fsk_canvas_draw_image(canvas, *photo, (fsk_rect){0, 0, FRAME_WIDTH, FRAME_HEIGHT});
@@ -147,7 +149,7 @@ static void draw_photo(bool mipmaps, bool fresh) {
 bool library_draw(const workload *work) {
     fsk_layer_filter blur = {FSK_LAYER_FILTER_BLUR, {work->blur, work->blur}};
     fsk_canvas_begin(canvas, &(fsk_canvas_frame){.texture = picture, .clear = fsk_color_rgb(BACKDROP, 1)});
-    if (work->feature >= FEATURE_PHOTO) draw_photo(work->feature == FEATURE_PHOTO_MIPMAPS, work->fresh);
+    if (work->feature >= FEATURE_PHOTO) draw_photo(work);
     else if (work->feature == FEATURE_CACHED) draw_in_layer(work, (fsk_layer){.cache_id = 1});
     else if (work->feature == FEATURE_BLUR) draw_in_layer(work, (fsk_layer){.filters = &blur, .filter_count = 1});
     else draw_items(work);

@@ -45,6 +45,7 @@ static const workload WORKLOADS[] = {
     SMALL_AND_LARGE("draw in the pass", FEATURE_IN_PASS, 200),
     {"photo", "12 MP, kept", FEATURE_PHOTO},
     {"photo", "12 MP, new", FEATURE_PHOTO, .fresh = true},
+    {"photo, borrowed", "12 MP, new", FEATURE_PHOTO, .fresh = true, .borrowed = true},
     {"photo, mipmaps", "12 MP, kept", FEATURE_PHOTO_MIPMAPS},
     {"photo, mipmaps", "12 MP, new", FEATURE_PHOTO_MIPMAPS, .fresh = true},
 };

@@ -42,8 +42,9 @@ typedef struct workload {
     feature feature;
     int count;
     float side;
-    float blur; /* A layer's standard deviation, or a shadow's blur. */
-    bool fresh; /* The photo is created anew in each frame. */
+    float blur;    /* A layer's standard deviation, or a shadow's blur. */
+    bool fresh;    /* The photo is created anew in each frame... */
+    bool borrowed; /* ...and keeps no copy of its pixels. */
 } workload;
 
 typedef struct item {
