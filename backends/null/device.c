@@ -21,7 +21,7 @@ typedef struct null_object {
     size_t result_size; /* Of a readback. */
 } null_object;
 
-static const fsk_adapter_info adapter = {.name = "null", .driver = "none", .software = true};
+static const fsk_adapter_info adapter = {.name = "null", .driver = "none"};
 
 /* ---- The device ---- */
 

@@ -113,6 +113,11 @@ fsk_result fsk_device_end_frame(fsk_device *device) {
     return FSKI_CALL(device, submit, false);
 }
 
+fsk_result fsk_device_flush(fsk_device *device) {
+    FSKI_ENTER(device, FSKI_IDLE);
+    return FSKI_CALL(device, submit, false);
+}
+
 fsk_result fsk_device_wait(fsk_device *device) {
     FSKI_ENTER(device, FSKI_IDLE);
     return FSKI_CALL(device, submit, true);

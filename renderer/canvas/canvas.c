@@ -53,6 +53,7 @@ static fsk_result open_frame(fsk_canvas *canvas, const fsk_canvas_frame *frame) 
         (fski_destination){first_pass(canvas, frame), surface->color, surface->box, surface->box};
     canvas->painter->multisampled = surface->multisampled;
     canvas->painter->opaque = frame->load == FSK_LOAD_CLEAR && frame->clear.a >= 1;
+    canvas->starts_early = fsk_device_get_info(canvas->device)->adapter.software && !surface->multisampled;
     canvas->clip_counts = (fski_clip_counts){0};
     canvas->state = (fski_state){.matrix = {.a = ratio, .d = ratio}, .alpha = 1};
     canvas->saved.count = 0;
@@ -66,6 +67,11 @@ fsk_result fsk_canvas_begin(fsk_canvas *canvas, const fsk_canvas_frame *frame) {
     canvas->result = open_frame(canvas, frame);
     canvas->open = canvas->drawing = canvas->result == FSK_OK;
     return canvas->result;
+}
+
+void fski_canvas_send(fsk_canvas *canvas) {
+    fski_layer_flush(canvas, canvas->layer, NULL);
+    if (canvas->starts_early && canvas->drawing) fski_canvas_note(canvas, fsk_device_flush(canvas->device));
 }
 
 static void next_epoch(fsk_canvas *canvas) {

@@ -74,7 +74,8 @@ struct fsk_canvas {
 
     /* The frame. */
     bool open;
-    bool drawing; /* it is open, and nothing has failed */
+    bool starts_early; /* a software driver shades one part of it while the next is recorded and set up */
+    bool drawing;      /* it is open, and nothing has failed */
     fsk_result result;
     float pixel_ratio;
     size_t depth;
@@ -126,10 +127,15 @@ static inline void fski_canvas_pop_state(fsk_canvas *canvas) {
     canvas->painter->composite = canvas->state.composite;
 }
 
+/* Hands the current layer's draws so far to the device. */
+void fski_canvas_send(fsk_canvas *canvas);
+
 /* Ends a call that painted, or ran out of memory. */
 static inline void fski_canvas_painted(fsk_canvas *canvas, const char *call, bool had_enough_memory) {
     fski_canvas_check_memory(canvas, call, had_enough_memory);
-    if (fski_draw_list_is_full(&canvas->painter->list)) fski_layer_flush(canvas, canvas->layer, NULL);
+    const fski_draw_list *list = &canvas->painter->list;
+    if (fski_draw_list_is_full(list) || (canvas->starts_early && fski_draw_list_is_ripe(list) && canvas->depth == 0))
+        fski_canvas_send(canvas);
 }
 
 /* Whether `call` can go ahead with this path. */

@@ -108,6 +108,9 @@ FSK_API const fsk_host *fsk_device_get_host(const fsk_device *device);
 /** Sends the frame's work to the GPU, outside a pass. It waits only if the GPU is several frames behind. */
 FSK_API fsk_result fsk_device_end_frame(fsk_device *device);
 
+/** Sends the work so far to the GPU, outside a pass, so that it can start while the rest of the frame is recorded. */
+FSK_API fsk_result fsk_device_flush(fsk_device *device);
+
 /** Sends all work to the GPU, outside a pass, and waits until it is done. */
 FSK_API fsk_result fsk_device_wait(fsk_device *device);
 

@@ -2,11 +2,12 @@
 #include "kit/mesh.h"
 #include "topics.h"
 
-enum { INSIDE_A_PASS, BETWEEN_PASSES, BETWEEN_FRAMES };
+enum { INSIDE_A_PASS, BETWEEN_PASSES, BETWEEN_FRAMES, BETWEEN_FLUSHES };
 
 static void step_out(test *t) {
     if (t->with[1] != INSIDE_A_PASS) END();
     if (t->with[1] == BETWEEN_FRAMES) OK(fsk_device_end_frame(t->device));
+    if (t->with[1] == BETWEEN_FLUSHES) OK(fsk_device_flush(t->device));
 }
 
 /** Something that a draw reads, and one way to change it. Step `i` draws stripe `i` in the `i`th of "RGBW". */
@@ -234,7 +235,7 @@ static void many_frames(test *t) {
 }
 
 void add_order_cases(suite *s) {
-    static const char *const moments[] = {"inside-a-pass", "between-passes", "between-frames"};
+    static const char *const moments[] = {"inside-a-pass", "between-passes", "between-frames", "between-flushes"};
     for (uint32_t moment = 0; moment < COUNT(moments); moment++) {
         for (uint32_t i = 0; i < COUNT(changes); i++)
             add_with(s, each_draw_sees_only_earlier_changes, WITH(i, moment), "order/%s/%s", changes[i].name,
