@@ -105,6 +105,15 @@ class NumberedFrames(PictureTest):
                 want = self.first + (self.second - self.first) * i / 4
                 self.assert_close(self.load(f"5%s-0{i}.png"), want, 1 if i % 4 else 0)
 
+    def test_links_stay_links_even_to_files_that_are_not_there_yet(self):
+        (self.folder / "real0.png").write_text("old")
+        for i in range(2):
+            (self.folder / f"f{i}.png").symlink_to(f"real{i}.png")
+        self.run_program(PROGRAM, "a.png", "b.png", "--frames", "2", "--out", "f%d.png")
+        for i, want in enumerate((self.first, self.second)):
+            self.assertTrue((self.folder / f"f{i}.png").is_symlink())
+            self.assert_close(self.load(f"real{i}.png"), want, 0)
+
     def test_a_failure_part_of_the_way_leaves_every_file_as_it_was(self):
         (self.folder / "f0.png").write_text("old")
         (self.folder / "f3.png").mkdir()

@@ -67,6 +67,12 @@ static int open_temporary(staging *self, const sample *app, const char *path) {
     return descriptor;
 }
 
+/* Only root may give a file away, so a refusal is no fault. */
+static void inherit(int descriptor, const struct stat *old) {
+    (void)!fchown(descriptor, old->st_uid, old->st_gid);
+    fchmod(descriptor, old->st_mode & 0777);
+}
+
 int staging_open(staging *self, const sample *app, const char *path) {
     struct stat old;
     bool exists = stat(path, &old) == 0;
@@ -75,9 +81,12 @@ int staging_open(staging *self, const sample *app, const char *path) {
     int descriptor = -1;
     if (exists && (is_stream || !S_ISREG(old.st_mode))) {
         descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    } else if (!exists && lstat(path, &old) == 0) {
+        /* A link to nothing yet: it stays a link, and there is no old file to spare. */
+        descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
     } else if (!exists || access(path, W_OK) == 0) {
         descriptor = open_temporary(self, app, path);
-        if (exists && descriptor >= 0) fchmod(descriptor, old.st_mode & 0777);
+        if (exists && descriptor >= 0) inherit(descriptor, &old);
     }
     if (descriptor < 0) sample_fail(app, "%s: cannot write: %s", path, strerror(errno));
     return descriptor;
