@@ -1,7 +1,7 @@
 frisket_add_library(backends
   src/builtin.c src/plugin.c src/select.c)
 target_sources(frisket_backends PRIVATE $<IF:$<BOOL:${EMSCRIPTEN}>,src/library_browser.c,src/library_${frisket_system}.c>)
-target_include_directories(frisket_backends PRIVATE src ../device/common)
+target_include_directories(frisket_backends PRIVATE src)
 target_link_libraries(frisket_backends PUBLIC frisket::device PRIVATE ${CMAKE_DL_LIBS})
 
 # Each backend's folder adds its files to frisket_backends, and defines the FSKI_HAS_ macro that src/builtin.c tests.

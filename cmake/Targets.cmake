@@ -50,7 +50,8 @@ function(frisket_add_library name)
   add_library(frisket::${name} ALIAS frisket_${name})
   set_target_properties(frisket_${name} PROPERTIES EXPORT_NAME ${name} DEFINE_SYMBOL FSK_BUILDING_DLL
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-  target_include_directories(frisket_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  target_include_directories(frisket_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    PRIVATE ${PROJECT_SOURCE_DIR}/device/common)
   frisket_set_warnings(frisket_${name})
   if(MINGW AND BUILD_SHARED_LIBS) # Or a program would have to bring libgcc's DLL too.
     target_link_options(frisket_${name} PRIVATE -static-libgcc)

@@ -1,4 +1,4 @@
-/* The small things that the front end and the built-in backends share. Not installed, and nothing to link. */
+/* The small things that Frisket's libraries share. Not installed, and nothing to link. */
 #ifndef FRISKET_DEVICE_BASICS_H
 #define FRISKET_DEVICE_BASICS_H
 

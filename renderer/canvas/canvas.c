@@ -1,7 +1,7 @@
 /* A canvas's frames. */
 #include "canvas/image.h"
 
-#include "gpu/result.h"
+#include "basics.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* The caller's own device draws: into a target that the canvas lends, or straight into its pass. */
 #include "canvas/image.h"
 
-#include "gpu/result.h"
+#include "basics.h"
 #include "gpu/stamps.h"
 
 #include <math.h>

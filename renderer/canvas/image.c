@@ -1,7 +1,7 @@
 /* Creating, updating and destroying images. */
 #include "canvas/image.h"
 
-#include "gpu/result.h"
+#include "basics.h"
 
 static fsk_result refuse(const fsk_canvas *canvas, const char *call, const char *label, const char *problem) {
     return fsk_host_fail(canvas->host, FSK_ERROR_INVALID_ARGUMENT, "%s: %s%s%s%s", call, label ? "image \"" : "",

@@ -6,7 +6,7 @@
  */
 #include "canvas/image.h"
 
-#include "gpu/result.h"
+#include "basics.h"
 
 /* ---- Working memory ---- */
 

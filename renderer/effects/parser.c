@@ -1,6 +1,6 @@
 #include "effects/parser.h"
 
-#include "gpu/result.h"
+#include "basics.h"
 
 typedef struct parser {
     const fsk_host *host;

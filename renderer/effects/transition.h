@@ -8,9 +8,9 @@
 #ifndef FRISKET_EFFECTS_TRANSITION_H
 #define FRISKET_EFFECTS_TRANSITION_H
 
+#include "basics.h"
 #include "canvas/image.h"
 #include "effects/parser.h"
-#include "gpu/result.h"
 
 /* As in host.glsl. */
 enum { FSKI_VALUES_BINDING, FSKI_FIRST_PICTURE_BINDING, FSKI_FIRST_TEXTURE_BINDING = 3, FSKI_VALUE_SLOTS = 256 };

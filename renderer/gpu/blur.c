@@ -1,6 +1,6 @@
 /* Gaussian blurs, and the shadows that are made from them. */
+#include "basics.h"
 #include "gpu/filter_step.h"
-#include "gpu/result.h"
 
 #include <math.h>
 

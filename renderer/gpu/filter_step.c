@@ -1,7 +1,7 @@
 #include "gpu/filter_step.h"
 
+#include "basics.h"
 #include "gpu/blending.h"
-#include "gpu/result.h"
 
 #include "color_matrix.pack.h"
 #include "copy.pack.h"

@@ -1,7 +1,7 @@
 #include "gpu/filters.h"
 
+#include "basics.h"
 #include "gpu/filter_step.h"
-#include "gpu/result.h"
 
 /* ---- Pictures ---- */
 

@@ -1,7 +1,7 @@
 #include "gpu/pyramid.h"
 
+#include "basics.h"
 #include "geometry/coverage.h"
-#include "gpu/result.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "gpu/source.h"
 
-#include "gpu/result.h"
+#include "basics.h"
 
 fsk_result fski_samplers_get(fski_samplers *samplers, fsk_device *device, uint8_t id, fsk_sampler *sampler) {
     if (!samplers->made[id].id) {

@@ -1,7 +1,7 @@
 #include "gpu/submitter.h"
 
+#include "basics.h"
 #include "gpu/blending.h"
-#include "gpu/result.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "gpu/surface.h"
 
+#include "basics.h"
 #include "gpu/gauge.h"
-#include "gpu/result.h"
 
 /* What the pool may hold besides the open frame's target. */
 enum { MAX_SPARE_BYTES = 16 << 20 };

@@ -1,6 +1,6 @@
 #include "gpu/uploads.h"
 
-#include "gpu/result.h"
+#include "basics.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef FRISKET_SCENE_SCENE_H
 #define FRISKET_SCENE_SCENE_H
 
+#include "basics.h"
 #include "canvas/canvas.h"
-#include "gpu/result.h"
 #include "scene/children.h"
 
 /* The pixels that the next render has to draw. The boxes do not overlap. */

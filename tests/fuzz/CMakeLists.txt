@@ -20,7 +20,7 @@ endfunction()
 
 frisket_add_fuzzer(path_data LIBRARIES frisket::renderer)
 frisket_add_fuzzer(effect LIBRARIES frisket::renderer)
-target_include_directories(fuzz_effect PRIVATE ${PROJECT_SOURCE_DIR}/renderer)
+target_include_directories(fuzz_effect PRIVATE ${PROJECT_SOURCE_DIR}/renderer ${PROJECT_SOURCE_DIR}/device/common)
 frisket_add_fuzzer(canvas_calls SOURCES values.c LIBRARIES frisket::renderer)
 if(FRISKET_TEXT)
   frisket_add_fuzzer(scene_calls SOURCES values.c LIBRARIES frisket::text)

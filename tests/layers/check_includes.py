@@ -11,7 +11,7 @@ ARROWS: dict[str, list[str]] = {
     "renderer/text": ["renderer/canvas", "renderer/codecs"],
     "renderer/effects": ["renderer/canvas", "device/compiler"],
     "renderer/canvas": ["renderer/gpu"],
-    "renderer/gpu": ["renderer/clip", "device/include"],
+    "renderer/gpu": ["renderer/clip", "device/common"],
     "renderer/clip": ["renderer/geometry"],
     "renderer/geometry": [],
     "renderer/codecs": [],

@@ -25,7 +25,7 @@ endif()
 set(effects ${PROJECT_SOURCE_DIR}/renderer/effects)
 frisket_add_test(effect_parameters SOURCES test_effect_parameters.c ${effects}/parser.c ${effects}/tokens.c
   ${effects}/values.c LIBRARIES frisket::renderer frisket::backends m)
-target_include_directories(test_effect_parameters PRIVATE ${effects}/..)
+target_include_directories(test_effect_parameters PRIVATE ${effects}/.. ${PROJECT_SOURCE_DIR}/device/common)
 frisket_give_comma_locale(test_effect_parameters)
 
 if(TARGET frisket-panorama)

@@ -60,22 +60,22 @@ static fsk_result add_unit(fski_job *job, fsk_stage stage, fsk_shader_source sou
     unit->source = unit->lined_spirv = empty;
     for (int language = 0; language < FSK_SHADER_LANGUAGE_COUNT; language++) unit->code[language] = empty;
 
-    FSKI_COMPILER_TRY(fski_source_preprocess(job, unit, source));
-    FSKI_COMPILER_TRY(fski_spirv_compile(job, unit));
+    FSKI_TRY(fski_source_preprocess(job, unit, source));
+    FSKI_TRY(fski_spirv_compile(job, unit));
     return fski_module_open(job, &unit->code[FSK_SHADER_SPIRV], &unit->module);
 }
 
 static fsk_result run_job(fski_job *job, fski_text *pack) {
     if (spvc_context_create(&job->cross) != SPVC_SUCCESS) return fski_job_out_of_memory(job);
-    FSKI_COMPILER_TRY(add_unit(job, FSK_STAGE_VERTEX, job->desc->vertex));
-    FSKI_COMPILER_TRY(add_unit(job, FSK_STAGE_FRAGMENT, job->desc->fragment));
-    FSKI_COMPILER_TRY(add_unit(job, FSK_STAGE_COMPUTE, job->desc->compute));
-    FSKI_COMPILER_TRY(fski_resources_reflect(job));
-    FSKI_COMPILER_TRY(fski_interface_reflect(job));
+    FSKI_TRY(add_unit(job, FSK_STAGE_VERTEX, job->desc->vertex));
+    FSKI_TRY(add_unit(job, FSK_STAGE_FRAGMENT, job->desc->fragment));
+    FSKI_TRY(add_unit(job, FSK_STAGE_COMPUTE, job->desc->compute));
+    FSKI_TRY(fski_resources_reflect(job));
+    FSKI_TRY(fski_interface_reflect(job));
     for (size_t i = 0; i < job->unit_count; i++) {
-        FSKI_COMPILER_TRY(fski_glsl_generate(job, &job->units[i], FSK_SHADER_GLSL_ES));
-        FSKI_COMPILER_TRY(fski_glsl_generate(job, &job->units[i], FSK_SHADER_GLSL));
-        FSKI_COMPILER_TRY(fski_spirv_check_capabilities(job, &job->units[i]));
+        FSKI_TRY(fski_glsl_generate(job, &job->units[i], FSK_SHADER_GLSL_ES));
+        FSKI_TRY(fski_glsl_generate(job, &job->units[i], FSK_SHADER_GLSL));
+        FSKI_TRY(fski_spirv_check_capabilities(job, &job->units[i]));
     }
     fski_pack_write(job, pack);
     return pack->failed ? fski_job_out_of_memory(job) : FSK_OK;

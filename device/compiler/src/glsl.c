@@ -202,11 +202,11 @@ static bool parses(const char *code, fsk_stage stage, char fault[MAX_FAULT_BYTES
 static fsk_result translate(const fski_job *job, const fski_unit *unit, dialect target, bool lines, fski_text *text,
                             char fault[MAX_FAULT_BYTES]) {
     fski_module module;
-    FSKI_COMPILER_TRY(fski_module_open(job, lines ? &unit->lined_spirv : &unit->code[FSK_SHADER_SPIRV], &module));
+    FSKI_TRY(fski_module_open(job, lines ? &unit->lined_spirv : &unit->code[FSK_SHADER_SPIRV], &module));
     prepare_for_gl(job, &module, unit->stage, target.es);
     const char *code = cross_compile(&module, target, lines);
     if (!code && lines) {
-        FSKI_COMPILER_TRY(fski_module_open(job, &unit->lined_spirv, &module));
+        FSKI_TRY(fski_module_open(job, &unit->lined_spirv, &module));
         prepare_for_gl(job, &module, unit->stage, target.es);
         code = cross_compile(&module, (dialect){.version = RICHEST_VERSION}, lines);
     }
@@ -244,14 +244,14 @@ static fsk_result refuse_draw_parameters(const fski_job *job, const fski_unit *u
 }
 
 fsk_result fski_glsl_generate(const fski_job *job, fski_unit *unit, fsk_shader_language language) {
-    FSKI_COMPILER_TRY(refuse_draw_parameters(job, unit));
+    FSKI_TRY(refuse_draw_parameters(job, unit));
     bool es = language == FSK_SHADER_GLSL_ES, compute = unit->stage == FSK_STAGE_COMPUTE;
     dialect target = {es, compute ? (es ? 310 : 430) : (es ? 300 : 330)};
     char fault[MAX_FAULT_BYTES] = "";
     fski_text *text = &unit->code[language];
-    FSKI_COMPILER_TRY(translate(job, unit, target, false, text, fault));
+    FSKI_TRY(translate(job, unit, target, false, text, fault));
     if (!fault[0]) return FSK_OK;
     fski_text_free(text);
-    FSKI_COMPILER_TRY(translate(job, unit, target, true, text, fault));
+    FSKI_TRY(translate(job, unit, target, true, text, fault));
     return report(job, unit, target, fault);
 }

@@ -76,7 +76,7 @@ static fsk_result check_blocks_are_contiguous(const fski_job *job, const fski_un
 }
 
 static fsk_result check_varyings(const fski_job *job, const fski_unit *unit, spvc_resource_type type) {
-    FSKI_COMPILER_TRY(check_locations(job, unit, type, FSK_MAX_VARYINGS, "a varying"));
+    FSKI_TRY(check_locations(job, unit, type, FSK_MAX_VARYINGS, "a varying"));
     return check_blocks_are_contiguous(job, unit, type);
 }
 
@@ -89,14 +89,14 @@ fsk_result fski_interface_reflect(fski_job *job) {
     }
     const fski_unit *vertex = &job->units[0], *fragment = &job->units[1];
     const spvc_resource_type in = SPVC_RESOURCE_TYPE_STAGE_INPUT, out = SPVC_RESOURCE_TYPE_STAGE_OUTPUT;
-    FSKI_COMPILER_TRY(check_locations(job, vertex, in, FSK_MAX_VERTEX_ATTRIBUTES, "a vertex input"));
-    FSKI_COMPILER_TRY(check_varyings(job, vertex, out));
-    FSKI_COMPILER_TRY(check_varyings(job, fragment, in));
-    FSKI_COMPILER_TRY(check_locations(job, fragment, out, FSK_MAX_COLOR_ATTACHMENTS, "a fragment output"));
+    FSKI_TRY(check_locations(job, vertex, in, FSK_MAX_VERTEX_ATTRIBUTES, "a vertex input"));
+    FSKI_TRY(check_varyings(job, vertex, out));
+    FSKI_TRY(check_varyings(job, fragment, in));
+    FSKI_TRY(check_locations(job, fragment, out, FSK_MAX_COLOR_ATTACHMENTS, "a fragment output"));
     list_variables(&vertex->module, in, job->reflection.inputs);
     list_variables(&fragment->module, out, job->reflection.outputs);
 
     fski_declarations inputs = fski_module_list(&fragment->module, in);
-    for (size_t i = 0; i < inputs.count; i++) FSKI_COMPILER_TRY(match_varying(job, &inputs.items[i]));
+    for (size_t i = 0; i < inputs.count; i++) FSKI_TRY(match_varying(job, &inputs.items[i]));
     return FSK_OK;
 }

@@ -21,12 +21,6 @@
 #include <shaderc/shaderc.h>
 #include <spirv_cross_c.h>
 
-#define FSKI_COMPILER_TRY(call)                                                                                        \
-    do {                                                                                                               \
-        fsk_result tried = (call);                                                                                     \
-        if (tried != FSK_OK) return tried;                                                                             \
-    } while (0)
-
 /* A stage's SPIR-V as SPIRV-Cross sees it. It lasts as long as the job. */
 typedef struct fski_module {
     spvc_compiler compiler;

@@ -163,11 +163,11 @@ static fsk_result reflect_draw_uniforms(fski_job *job) {
         fski_declarations list = fski_module_list(&job->units[i].module, SPVC_RESOURCE_TYPE_PUSH_CONSTANT);
         if (list.count == 0) continue;
         declaration at = declare(job, &job->units[i], list.items);
-        FSKI_COMPILER_TRY(describe_block(&at));
+        FSKI_TRY(describe_block(&at));
         if (at.resource.size > FSK_MAX_DRAW_UNIFORM_BYTES)
             return REFUSE(&at, "`%s` takes %u bytes, and a push_constant block may take %d; use a uniform buffer",
                           at.name, at.resource.size, FSK_MAX_DRAW_UNIFORM_BYTES);
-        if (earlier.name) FSKI_COMPILER_TRY(check_stages_agree(&earlier, &at));
+        if (earlier.name) FSKI_TRY(check_stages_agree(&earlier, &at));
         earlier = at;
     }
     job->reflection.draw_uniform_size = earlier.resource.size;
@@ -177,13 +177,13 @@ static fsk_result reflect_draw_uniforms(fski_job *job) {
 fsk_result fski_resources_reflect(fski_job *job) {
     declaration by_binding[FSK_MAX_BINDINGS] = {0};
     for (const fski_unit *unit = job->units; unit < job->units + job->unit_count; unit++) {
-        FSKI_COMPILER_TRY(refuse_unsupported(job, unit));
+        FSKI_TRY(refuse_unsupported(job, unit));
         for (int kind = 0; kind < FSK_RESOURCE_KIND_COUNT; kind++) {
             fski_declarations list = fski_module_list(&unit->module, KINDS[kind].type);
             for (size_t i = 0; i < list.count; i++) {
                 declaration at = declare(job, unit, &list.items[i]);
-                FSKI_COMPILER_TRY(describe(&at, (fsk_resource_kind)kind));
-                FSKI_COMPILER_TRY(merge(by_binding, &at));
+                FSKI_TRY(describe(&at, (fsk_resource_kind)kind));
+                FSKI_TRY(merge(by_binding, &at));
             }
         }
     }

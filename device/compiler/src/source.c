@@ -25,7 +25,7 @@ static bool is_text(fsk_data bytes) { return !memchr(bytes.bytes, 0, bytes.size)
 
 static fsk_result read_source(const fski_job *job, const fsk_host *host, const char *path, fski_text *clean) {
     fsk_file file;
-    FSKI_COMPILER_TRY(fsk_file_read(host, path, FSK_MAX_SHADER_BYTES, is_text, &file));
+    FSKI_TRY(fsk_file_read(host, path, FSK_MAX_SHADER_BYTES, is_text, &file));
     if (job->desc->on_file) job->desc->on_file(job->desc->user, path);
     bool text = is_text((fsk_data){file.bytes, file.size});
     if (text) add_clean_text(clean, (const char *)file.bytes);
@@ -207,8 +207,8 @@ fsk_result fski_source_preprocess(fski_job *job, fski_unit *unit, fsk_shader_sou
     if (text.bytes && !states_version(text.bytes)) insert_at(&text, text.bytes, "#version 450\n#line 1\n");
     if (result == FSK_OK) result = preprocess(job, unit, &text);
     fski_text_free(&text);
-    FSKI_COMPILER_TRY(result);
-    FSKI_COMPILER_TRY(check_reserved_names(job, unit));
+    FSKI_TRY(result);
+    FSKI_TRY(check_reserved_names(job, unit));
 
     static const char *const STAGE_NAMES[] = {"vertex", "fragment", "compute"};
     const char *body = find_body_of_main(unit->source.bytes);

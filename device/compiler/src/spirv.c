@@ -63,7 +63,7 @@ fsk_result fski_spirv_compile(fski_job *job, fski_unit *unit) {
     shaderc_compile_options_release(options);
 
     fski_text spirv = {.host = job->host};
-    FSKI_COMPILER_TRY(fski_job_collect(job, compiled, &spirv));
+    FSKI_TRY(fski_job_collect(job, compiled, &spirv));
     if (fski_find_word(unit->source.bytes, "fsk_zero_variables")) zero_variables(&spirv);
     if (spirv.failed) {
         fski_text_free(&spirv);
