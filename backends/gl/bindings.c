@@ -75,8 +75,8 @@ void fski_gl_apply_bindings(const gl_device *device, const gl_bindings *bindings
         switch (entry->kind) {
         case FSK_RESOURCE_UNIFORM_BUFFER:
             if (offsets) memcpy(&moved, offsets + entry->slot * sizeof moved, sizeof moved);
-            gl->BindBufferRange(GL_UNIFORM_BUFFER, entry->slot, entry->buffer, (GLintptr)(entry->offset + moved),
-                                (GLsizeiptr)entry->size);
+            gl->BindBufferRange(GL_UNIFORM_BUFFER, entry->slot, entry->buffer,
+                                (GLintptr)entry->offset + (GLintptr)moved, (GLsizeiptr)entry->size);
             break;
         case FSK_RESOURCE_SAMPLED_TEXTURE: bind_sampled(gl, entry, units); break;
         case FSK_RESOURCE_STORAGE_BUFFER:

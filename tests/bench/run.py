@@ -196,7 +196,7 @@ def main() -> int:
         "transitions": [sys.executable, HERE / "features" / "table.py", BUILD, "--backends", ",".join(options.backends),
                         "--seconds", str(options.seconds), "--programs", "transitions"],
         "device": [sys.executable, HERE / "device" / "compare.py", BUILD, "--rounds", str(options.rounds)],
-        "files": [sys.executable, HERE / "files" / "table.py", BUILD, "--backends", ",".join(options.backends),
+        "files": [sys.executable, HERE / "files" / "beside_qt.py", BUILD, "--backends", ",".join(options.backends),
                   "--seconds", str(options.seconds)],
         "retained": [BUILD / "tests" / "bin" / "bench_scene", *options.backends],
     }

@@ -52,6 +52,7 @@ static void a_clipped_child_and_its_sibling_both_show_under_any_depth_of_clips(v
 }
 
 /* A card: gradients, coverage and a clip of its own, and `depth` more cards inside. Some kinds cannot share. */
+/* NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it. */
 static void draw_card(rig *r, easel *e, uint64_t *seed, float x, float y, float side, int depth) {
     const fsk_gradient_stop stops[] = {{0, random_color(seed)}, {1, random_color(seed)}};
     const fsk_gradient fade = {.start = {x, 0}, .end = {x + side, 0}, .stops = stops, .stop_count = 2};
@@ -75,7 +76,8 @@ static void small_layers_of_every_kind_and_depth_keep_apart_on_their_sheets(void
     rig *r = *state;
     uint64_t seed = 5;
     easel *e = easel_begin(r, (rig_frame){96, 64, WHITE}, 4);
-    for (int i = 0; i < 24; i++) draw_card(r, e, &seed, (float)(i % 6 * 16), (float)(i / 6 * 16), 16, i % 3);
+    for (int y = 0; y < 4; y++)
+        for (int x = 0; x < 6; x++) draw_card(r, e, &seed, 16 * (float)x, 16 * (float)y, 16, x % 3);
     easel_end(e);
 }
 
@@ -85,8 +87,8 @@ static void small_layers_share_passes_over_many_sheets(void **state) {
     rig_begin(r, COLUMNS * CELL, COLUMNS * CELL, BLACK);
     fsk_canvas_set_global_alpha(r->canvas, 0.5f);
     for (int i = 0; i < LAYERS; i++) {
-        int cell = i / 2;
-        float x = (float)(cell % COLUMNS * CELL), y = (float)(cell / COLUMNS * CELL), level = (float)cell / 255;
+        int cell = i / 2, row = cell / COLUMNS;
+        float x = (float)(cell % COLUMNS * CELL), y = (float)(row * CELL), level = (float)cell / 255;
         fsk_canvas_begin_layer(r->canvas, NULL);
         fill_rect(r, x, y, CELL, CELL, WHITE);
         fsk_canvas_begin_layer(r->canvas, NULL);

@@ -126,8 +126,8 @@ static void single_lines_match_at_every_angle_and_width_under_every_clip(void **
         if (i % 3 == 1) both_add_rounded_rect(r, (fsk_rect){40, 30, 70, 60}, 0);
         if (i % 3 == 2) both_add_ellipse(r, 80, 64, 70, 50);
         if (i % 3) both_clip(r, FSK_FILL_NONZERO);
-        float angle = i % 8 ? random_between(&seed, 0, 6.3f)
-                            : random_between(&seed, -0.002f, 0.002f) + FSK_PI / 4 * (float)(i / 8);
+        float angle =
+            i % 8 ? random_between(&seed, 0, 6.3f) : random_between(&seed, -0.002f, 0.002f) + FSK_PI / 32 * (float)i;
         float reach = random_between(&seed, 40, 300), scale = random_between(&seed, 0.6f, 1.5f);
         both_transform(r, placement(random_between(&seed, 70, 90), 64, 0, scale, i % 2 ? scale : -scale));
         both_move_to(r, -reach * cosf(angle), -reach * sinf(angle));

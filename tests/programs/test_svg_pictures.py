@@ -98,9 +98,10 @@ ALIKE = {
                            + LETTERS.format('x="30" y="40" font-style="italic" filter="url(#f)"', "jf"),
                            LETTERS.format('x="30" y="40" font-style="italic"', "jf")),
     # Text is measured only where a clip, say, might need its box.
-    **{f"anchor at the {anchor}": tuple(
-        LETTERS.format(f'x="50" y="40" dx="3" text-anchor="{anchor}" dominant-baseline="central" {more}', "Fit")
-        for more in ("", 'clip-path="inset(-50%)"')) for anchor in ("start", "middle", "end")},
+    **{f"anchor at the {anchor}": (LETTERS.format(place, "Fit"),
+                                   LETTERS.format(f'{place} clip-path="inset(-50%)"', "Fit"))
+       for anchor in ("start", "middle", "end")
+       for place in [f'x="50" y="40" dx="3" text-anchor="{anchor}" dominant-baseline="central"']},
     "text clip": ('<clipPath id="c">' + LETTERS.format('x="10" y="40"', "Clip") + "</clipPath>"
                   + PAGE.format('clip-path="url(#c)"'),
                   LETTERS.format('x="10" y="40" fill="teal"', "Clip")),

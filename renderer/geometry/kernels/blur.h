@@ -60,7 +60,7 @@ static bool blur_band(fski_blur_job *j) {
         return false;
     uint8_t *kinds = b->kinds.items;
     uint16_t *band = b->band.items;
-    memset(b->strip.items, 0, (size_t)(width * height));
+    memset(b->strip.items, 0, (size_t)width * (size_t)height);
     fski_coverage_unpack(&b->sharp, &j->sharp, strip, b->strip.items);
 
     for (int32_t x = 0; x < width; x++) {
