@@ -85,11 +85,10 @@ static inline bool fski_draw_list_is_full(const fski_draw_list *list) {
     return list->batches.count > MAX_BATCHES || fski_draw_list_bytes(list) > MAX_BYTES;
 }
 
-/* Whether it has some milliseconds of a software driver's work, in so few batches that ending them loses little. */
+/* Whether a software driver needs milliseconds to set up its quads, in so few batches that ending them loses little. */
 static inline bool fski_draw_list_is_ripe(const fski_draw_list *list) {
-    enum { LEAST_WORK = 200 << 10, LEAST_WORK_A_BATCH = 32 << 10 };
-    size_t work = list->records.count + list->atlas.bytes.count / 4;
-    return work > LEAST_WORK && work > LEAST_WORK_A_BATCH * list->batches.count;
+    enum { LEAST_BYTES = 200 << 10, LEAST_BYTES_A_BATCH = 64 << 10 };
+    return list->records.count > LEAST_BYTES && list->records.count > LEAST_BYTES_A_BATCH * list->batches.count;
 }
 
 /* Finds or makes the batch for a draw within `box`. */
