@@ -5,7 +5,7 @@
 
 #include FT_MODULE_H
 
-enum { DEFAULT_CACHE_BYTES = 4 << 20, MAX_WEIGHT = 1000, MAX_INDEX = 0xFFFF };
+enum { DEFAULT_CACHE_BYTES = 16 << 20, MAX_WEIGHT = 1000, MAX_INDEX = 0xFFFF };
 
 /* FreeType carries on after some failures, with a name or a table missing, so they are counted. */
 static void *counted(fsk_fonts *fonts, void *block) {

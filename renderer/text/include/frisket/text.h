@@ -27,7 +27,7 @@ typedef struct fsk_fonts fsk_fonts;
 typedef struct fsk_fonts_desc {
     fsk_host host;
     bool no_system_fonts; /**< Uses only the files and data that are given, so text is the same on every machine. */
-    size_t cache_bytes;   /**< For each cache: of strings, of outlines and of fallbacks. Default: 4 MiB. */
+    size_t cache_bytes;   /**< For each cache: of strings, of outlines and of fallbacks. Default: 16 MiB. */
 } fsk_fonts_desc;
 
 /** Creates a collection with no fonts. `desc` may be NULL. It serves any number of canvases. */
