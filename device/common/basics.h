@@ -43,12 +43,12 @@ static inline uint64_t fski_hash(const void *bytes, size_t size) {
     return fski_mix(hash, word);
 }
 
-/* Copies rows that start `stride` bytes apart, and leaves no gap between them. */
+/* Copies rows that start `stride` bytes apart, and leaves no gap between them. `to` may be `from`. */
 static inline void fski_pack_rows(void *to, const void *from, size_t rows, size_t row_bytes, size_t stride) {
-    if (stride == row_bytes) memcpy(to, from, rows * row_bytes);
+    if (stride == row_bytes) memmove(to, from, rows * row_bytes);
     else
         for (size_t row = 0; row < rows; row++)
-            memcpy((char *)to + row * row_bytes, (const char *)from + row * stride, row_bytes);
+            memmove((char *)to + row * row_bytes, (const char *)from + row * stride, row_bytes);
 }
 
 #endif

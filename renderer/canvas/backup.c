@@ -1,6 +1,8 @@
 /* How an image gets back onto a device: from its own copy of its pixels, unless the caller has offered a source. */
 #include "canvas/image.h"
 
+#include "basics.h"
+
 static size_t row_bytes(const fsk_image *image) { return (size_t)image->pyramid.levels[0].width * 4; }
 
 static size_t copy_bytes(const fsk_image *image) { return row_bytes(image) * (size_t)image->pyramid.levels[0].height; }
@@ -40,7 +42,7 @@ fsk_result fski_image_back_up(fsk_image *image, const char *call, fski_pixels pi
     if (!backup->copy && !allocate_copy(image))
         return fsk_host_fail(image->canvas->host, FSK_ERROR_OUT_OF_MEMORY,
                              "%s: out of memory for a copy of %d x %d pixels", call, size->width, size->height);
-    fski_copy_rows(backup->copy, row_bytes(image), pixels, size->width, size->height);
+    fski_pack_rows(backup->copy, pixels.bytes, (size_t)size->height, row_bytes(image), pixels.stride);
     backup->pixels = (fski_pixels){backup->copy, row_bytes(image), pixels.premultiplied};
     return FSK_OK;
 }

@@ -33,12 +33,6 @@ struct fsk_image {
 /* What is wrong with rows of pixels that an image of this width is given, or NULL. */
 const char *fski_pixels_problem(int32_t width, const void *pixels, size_t row_stride);
 
-/* The two may be the same rows. */
-static inline void fski_copy_rows(uint8_t *to, size_t stride, fski_pixels from, int32_t width, int32_t height) {
-    for (size_t y = 0; y < (size_t)height; y++)
-        memmove(to + y * stride, from.bytes + y * from.stride, (size_t)width * 4);
-}
-
 /* Puts these pixels on the device. If that fails, it is absent. `label` may be NULL. */
 fsk_result fski_image_upload(fsk_image *image, const char *label, fski_pixels pixels);
 

@@ -5,8 +5,7 @@
 
 static void copy_pixels(fsk_scene_image *image, const uint8_t *pixels, size_t row_stride) {
     size_t row = (size_t)image->desc.width * 4;
-    fski_copy_rows(image->pixels, row, (fski_pixels){pixels, row_stride ? row_stride : row}, image->desc.width,
-                   image->desc.height);
+    fski_pack_rows(image->pixels, pixels, (size_t)image->desc.height, row, row_stride ? row_stride : row);
 }
 
 fsk_result fsk_scene_image_create(fsk_scene *scene, const fsk_image_desc *desc, fsk_scene_image **image) {
